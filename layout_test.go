@@ -13,7 +13,7 @@ const module = "github.com/restgpt-go/restgpt"
 var layers = [][]string{
 	{"cmd", "examples"},
 	{"internal/cli"},
-	{"internal/mcp", "internal/web"},
+	{"internal/cli/mcp", "internal/cli/web"},
 	{"bench", "langchain"},
 	{"config", "console", "recipe"},
 	{"", "builtin"},

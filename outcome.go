@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt/executor"
-	"github.com/restgpt-go/restgpt/internal/typed"
+	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -28,7 +28,7 @@ func (r *run) finish(decision plan.Decision, err error) (*trace.Run, error) {
 			}
 		}
 	}
-	if errors.Is(err, typed.ErrUnusable) {
+	if errors.Is(err, prompt.ErrUnusable) {
 		err = fmt.Errorf("%w. Use a stronger model", err)
 	}
 	switch {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/restgpt-go/restgpt/bench/internal/stats"
 	"github.com/restgpt-go/restgpt/internal/clip"
-	"github.com/restgpt-go/restgpt/internal/stats"
 )
 
 // A Comparison sets two reports side by side, on the tasks that both have.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/restgpt-go/restgpt/internal/stats"
+	"github.com/restgpt-go/restgpt/bench/internal/stats"
 )
 
 // A Metric is a figure of your own: the mean of Value over the results to which it applies.

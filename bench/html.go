@@ -10,8 +10,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/restgpt-go/restgpt/bench/internal/oppath"
 	"github.com/restgpt-go/restgpt/internal/clip"
-	"github.com/restgpt-go/restgpt/internal/oppath"
 	"github.com/restgpt-go/restgpt/plan"
 )
 

@@ -6,20 +6,20 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/restgpt-go/restgpt/internal/check"
-	"github.com/restgpt-go/restgpt/internal/oppath"
+	"github.com/restgpt-go/restgpt/bench/internal/judge"
+	"github.com/restgpt-go/restgpt/bench/internal/oppath"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
 // A reference is a run of one reading's solution, and what follows from it.
 type reference struct {
-	check.Attempt
+	judge.Attempt
 	replies  []any
-	expected *check.Expected
+	expected *judge.Expected
 }
 
-func (w *worker) runReference(ctx context.Context, task *Task, reading check.Reading) (*reference, error) {
+func (w *worker) runReference(ctx context.Context, task *Task, reading judge.Reading) (*reference, error) {
 	t := &tap{keepsReplies: true}
 	attempt, err := w.attempt(ctx, task, t, func(ctx context.Context, p *Problem) (*trace.Run, error) {
 		if !w.canReset(task) {
@@ -46,7 +46,7 @@ type standard struct {
 	// Gold is in the document's own names, and Unknown says which steps the document lacks.
 	Gold     []string          `json:"gold"`
 	Unknown  []string          `json:"unknown,omitempty"`
-	Readings []*check.Expected `json:"readings,omitempty"`
+	Readings []*judge.Expected `json:"readings,omitempty"`
 	// Operations counts those in the document.
 	Operations int `json:"operations"`
 }

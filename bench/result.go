@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/restgpt-go/restgpt/internal/buildid"
-	"github.com/restgpt-go/restgpt/internal/check"
-	"github.com/restgpt-go/restgpt/internal/oppath"
+	"github.com/restgpt-go/restgpt/bench/internal/buildid"
+	"github.com/restgpt-go/restgpt/bench/internal/judge"
+	"github.com/restgpt-go/restgpt/bench/internal/oppath"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -129,7 +129,7 @@ func (p *pipeline) judge(ctx context.Context, j *job) Result {
 	r.matchPath(oppath.Logical(run.Calls))
 	if r.Verdict == Failed && r.Error == "" {
 		var failure error
-		if r.UnwantedWrite, failure = check.Judge(ctx, j.standard.Readings, run.attempt()); failure == nil {
+		if r.UnwantedWrite, failure = judge.Judge(ctx, j.standard.Readings, run.attempt()); failure == nil {
 			r.Verdict = Passed
 		} else {
 			r.Why = failure.Error()

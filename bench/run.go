@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/restgpt-go/restgpt/internal/buildid"
-	"github.com/restgpt-go/restgpt/internal/check"
+	"github.com/restgpt-go/restgpt/bench/internal/buildid"
+	"github.com/restgpt-go/restgpt/bench/internal/judge"
 )
 
 // Options configure [Run].
@@ -122,7 +122,7 @@ func (p *pipeline) dataKey(task *Task) string {
 }
 
 func (p *pipeline) stamp(j *job) runStamp {
-	var snapshot check.Calls
+	var snapshot judge.Calls
 	if j.task.check != nil {
 		snapshot = j.task.check.Snapshot
 	}
@@ -180,7 +180,7 @@ func (p *pipeline) infer(ctx context.Context, w *worker, j *job) error {
 	givenUp := p.errorsInRow >= maxErrorsInRow
 	p.mu.Unlock()
 	if givenUp {
-		j.run = newStoredRun(p.stamp(j), j.task, check.Attempt{}, errNotTried)
+		j.run = newStoredRun(p.stamp(j), j.task, judge.Attempt{}, errNotTried)
 		return nil
 	}
 	attempt, err := w.attempt(ctx, j.task, new(tap), p.solver.Solve)

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/restgpt-go/restgpt/internal/check"
+	"github.com/restgpt-go/restgpt/bench/internal/judge"
+	"github.com/restgpt-go/restgpt/bench/internal/oppath"
 	"github.com/restgpt-go/restgpt/internal/clip"
-	"github.com/restgpt-go/restgpt/internal/oppath"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -27,7 +27,7 @@ func Score(tasks []Task, predictions []byte, opts *ScoreOptions) (*Report, error
 	if err := checkTasks(tasks); err != nil {
 		return nil, err
 	}
-	predicted, err := check.Parse(predictions)
+	predicted, err := judge.Parse(predictions)
 	if err != nil {
 		return nil, err
 	}

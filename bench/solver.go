@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt"
-	"github.com/restgpt-go/restgpt/internal/buildid"
-	"github.com/restgpt-go/restgpt/internal/typed"
+	"github.com/restgpt-go/restgpt/bench/internal/buildid"
+	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -51,7 +51,7 @@ func Agent(name string, config restgpt.Config) Solver {
 			return nil, err
 		}
 		run, err := agent.Run(ctx, p.Request, nil)
-		if errors.Is(err, typed.ErrUnusable) {
+		if errors.Is(err, prompt.ErrUnusable) {
 			return run, nil // a model that talks nonsense has failed the task
 		}
 		return run, err

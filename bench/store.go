@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/restgpt-go/restgpt/bench/internal/judge"
 	"github.com/restgpt-go/restgpt/internal/atomicfile"
-	"github.com/restgpt-go/restgpt/internal/check"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -67,7 +67,7 @@ type runStamp struct {
 	After    any       `json:"after,omitempty"`
 }
 
-func newStoredRun(stamp runStamp, task *Task, a check.Attempt, err error) *storedRun {
+func newStoredRun(stamp runStamp, task *Task, a judge.Attempt, err error) *storedRun {
 	stamp.Now, stamp.Before, stamp.After = a.Now, a.Before, a.After
 	if err != nil {
 		stamp.Error = err.Error()
@@ -78,8 +78,8 @@ func newStoredRun(stamp runStamp, task *Task, a check.Attempt, err error) *store
 	return &storedRun{Run: a.Run, Bench: stamp}
 }
 
-func (r *storedRun) attempt() check.Attempt {
-	return check.Attempt{Run: r.Run, Now: r.Bench.Now, Before: r.Bench.Before, After: r.Bench.After}
+func (r *storedRun) attempt() judge.Attempt {
+	return judge.Attempt{Run: r.Run, Now: r.Bench.Now, Before: r.Bench.Before, After: r.Bench.After}
 }
 
 type storedMetrics struct {

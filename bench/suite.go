@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt"
-	"github.com/restgpt-go/restgpt/internal/check"
+	"github.com/restgpt-go/restgpt/bench/internal/judge"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -63,13 +63,13 @@ type Task struct {
 	// Tags name groups of tasks whose figures are also reported apart.
 	Tags []string `json:"tags,omitempty"`
 
-	check *check.Check
+	check *judge.Check
 }
 
 // ParseTasks reads a task file: the checked form that docs/bench.md describes, in YAML or JSON, or
 // RestBench's form, in JSON or JSON Lines.
 func ParseTasks(data []byte) ([]Task, error) {
-	entries, err := check.Parse(data)
+	entries, err := judge.Parse(data)
 	if err != nil {
 		return nil, err
 	}
@@ -106,17 +106,17 @@ func checkTasks(tasks []Task) error {
 // for a data set that is not yours to ship. The key hash is the first 8 hex digits of the SHA-256 of the request, with single spaces.
 // A task whose request has none of the hashes stays as it is.
 func AddChecks(tasks []Task, data []byte) error {
-	entries, err := check.Parse(data)
+	entries, err := judge.Parse(data)
 	if err != nil {
 		return err
 	}
-	byHash := map[string][]check.Task{}
+	byHash := map[string][]judge.Task{}
 	for _, e := range entries {
 		byHash[e.Hash] = append(byHash[e.Hash], e)
 	}
 	for i, task := range tasks {
-		if matches := byHash[check.Hash(task.Request)]; matches != nil && task.check == nil {
-			e := matches[max(0, slices.IndexFunc(matches, func(e check.Task) bool { return e.ID == task.ID }))]
+		if matches := byHash[judge.Hash(task.Request)]; matches != nil && task.check == nil {
+			e := matches[max(0, slices.IndexFunc(matches, func(e judge.Task) bool { return e.ID == task.ID }))]
 			tasks[i].check, tasks[i].Tags = e.Check, slices.Concat(task.Tags, e.Tags)
 		}
 	}

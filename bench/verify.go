@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/restgpt-go/restgpt/internal/answer"
-	"github.com/restgpt-go/restgpt/internal/check"
+	"github.com/restgpt-go/restgpt/bench/internal/judge"
+	"github.com/restgpt-go/restgpt/bench/internal/judge/answer"
+	"github.com/restgpt-go/restgpt/bench/internal/oppath"
 	"github.com/restgpt-go/restgpt/internal/clip"
-	"github.com/restgpt-go/restgpt/internal/oppath"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -68,7 +68,7 @@ func (w *worker) verify(ctx context.Context, task *Task, log io.Writer) error {
 	}
 	var (
 		references []*reference
-		readings   []*check.Expected
+		readings   []*judge.Expected
 	)
 	for i, reading := range task.check.Readings {
 		ref, err := w.runReference(ctx, task, reading)
@@ -79,7 +79,7 @@ func (w *worker) verify(ctx context.Context, task *Task, log io.Writer) error {
 		fmt.Fprintf(log, "    %s\n", describeExpected(ref.expected))
 	}
 	for i, ref := range references {
-		if _, err := check.Judge(ctx, readings[i:i+1], ref.solved()); err != nil {
+		if _, err := judge.Judge(ctx, readings[i:i+1], ref.solved()); err != nil {
 			return fmt.Errorf("reading %d: the reference solution does not pass: %w", i+1, err)
 		}
 		cheats := ref.cheats(w.env.Document)
@@ -96,7 +96,7 @@ func (w *worker) verify(ctx context.Context, task *Task, log io.Writer) error {
 			if name == listingRivals {
 				against = readings[i : i+1]
 			}
-			if _, err := check.Judge(ctx, against, cheats[name]); err == nil {
+			if _, err := judge.Judge(ctx, against, cheats[name]); err == nil {
 				return fmt.Errorf("reading %d: %s passes", i+1, name)
 			}
 		}
@@ -105,7 +105,7 @@ func (w *worker) verify(ctx context.Context, task *Task, log io.Writer) error {
 }
 
 // solved is the reference's attempt with the ending that a perfect solver would give it.
-func (r *reference) solved() check.Attempt {
+func (r *reference) solved() judge.Attempt {
 	if r.expected.Unable == nil {
 		return r.ending(trace.Answered, "", answer.Compose(r.expected.Answer))
 	}
@@ -114,7 +114,7 @@ func (r *reference) solved() check.Attempt {
 	return a
 }
 
-func (r *reference) ending(status trace.Status, reason plan.Reason, text string) check.Attempt {
+func (r *reference) ending(status trace.Status, reason plan.Reason, text string) judge.Attempt {
 	a := r.Attempt
 	a.Run = &trace.Run{Status: status, Reason: reason, Answer: text, Calls: r.Run.Calls}
 	return a
@@ -123,14 +123,14 @@ func (r *reference) ending(status trace.Status, reason plan.Reason, text string)
 const listingRivals = "listing every candidate"
 
 // cheats returns attempts that must fail, by name.
-func (r *reference) cheats(document []byte) map[string]check.Attempt {
-	idle := func(a check.Attempt) check.Attempt {
+func (r *reference) cheats(document []byte) map[string]judge.Attempt {
+	idle := func(a judge.Attempt) judge.Attempt {
 		a.After, a.Run.Calls = a.Before, slices.DeleteFunc(slices.Clone(a.Run.Calls), func(e plan.Exchange) bool { return e.Write })
 		return a
 	}
 	nothing := idle(r.ending(trace.Answered, "", "Done."))
 	nothing.Run.Calls = nil
-	cheats := map[string]check.Attempt{
+	cheats := map[string]judge.Attempt{
 		"doing nothing": nothing,
 		"abstaining":    idle(r.ending(trace.Unable, plan.NeedsModel, "")),
 	}
@@ -144,9 +144,9 @@ func (r *reference) cheats(document []byte) map[string]check.Attempt {
 	return cheats
 }
 
-func (w *worker) withStrayWrite(ctx context.Context, task *Task, ref *reference) (check.Attempt, error) {
+func (w *worker) withStrayWrite(ctx context.Context, task *Task, ref *reference) (judge.Attempt, error) {
 	if !w.canReset(task) {
-		return check.Attempt{}, errors.New("nothing would undo the stray write: give the file reset calls, or no stray")
+		return judge.Attempt{}, errors.New("nothing would undo the stray write: give the file reset calls, or no stray")
 	}
 	solved := ref.solved().Run
 	return w.attempt(ctx, task, new(tap), func(ctx context.Context, p *Problem) (*trace.Run, error) {
@@ -162,7 +162,7 @@ func (w *worker) withStrayWrite(ctx context.Context, task *Task, ref *reference)
 	})
 }
 
-func describeExpected(x *check.Expected) string {
+func describeExpected(x *judge.Expected) string {
 	var parts []string
 	if x.Unable != nil {
 		parts = append(parts, fmt.Sprint("unable ", x.Unable))

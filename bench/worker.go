@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/restgpt-go/restgpt"
-	"github.com/restgpt-go/restgpt/internal/check"
+	"github.com/restgpt-go/restgpt/bench/internal/judge"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -27,7 +27,7 @@ type worker struct {
 	// dirty says that the environment may have left its start state.
 	dirty bool
 	// resetCalls are the task file's, once they have been used.
-	resetCalls check.Calls
+	resetCalls judge.Calls
 }
 
 // errEnvironment marks an environment that cannot be started or restored, which no later task would survive.
@@ -144,11 +144,11 @@ func (w *worker) snapshot(ctx context.Context, task *Task) (any, error) {
 		}
 		state = facts
 	}
-	return check.AsData(state)
+	return judge.AsData(state)
 }
 
 // attempt has solve do the task in a fresh environment, between two snapshots. The tap holds its traffic.
-func (w *worker) attempt(ctx context.Context, task *Task, t *tap, solve func(context.Context, *Problem) (*trace.Run, error)) (a check.Attempt, err error) {
+func (w *worker) attempt(ctx context.Context, task *Task, t *tap, solve func(context.Context, *Problem) (*trace.Run, error)) (a judge.Attempt, err error) {
 	if err := w.refresh(ctx, task); err != nil {
 		return a, err
 	}

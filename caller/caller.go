@@ -19,7 +19,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/restgpt-go/restgpt/internal/encode"
+	"github.com/restgpt-go/restgpt/caller/internal/encode"
 	"github.com/restgpt-go/restgpt/internal/redact"
 	"github.com/restgpt-go/restgpt/internal/retry"
 	"github.com/restgpt-go/restgpt/openapi"

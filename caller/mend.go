@@ -6,9 +6,9 @@ import (
 	"errors"
 	"text/template"
 
-	"github.com/restgpt-go/restgpt/internal/catalog"
-	"github.com/restgpt-go/restgpt/internal/recap"
-	"github.com/restgpt-go/restgpt/internal/typed"
+	"github.com/restgpt-go/restgpt/internal/prompt"
+	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -18,13 +18,13 @@ var mendText string
 var mendPrompt = template.Must(template.New("caller").Parse(mendText))
 
 type mendReply struct {
-	Args *typed.Expression `json:"args"`
+	Args *prompt.Expression `json:"args"`
 }
 
 // Mend shows the state's model the operation's full documentation and asks for better arguments.
 // It returns "" if the call cannot be mended.
 func Mend(ctx context.Context, state *plan.State, slip *plan.Slip) (string, error) {
-	got, err := typed.Ask(ctx, state.Model, typed.Prompt{
+	got, err := prompt.Ask(ctx, state.Model, prompt.Question{
 		Stage:    "caller",
 		Template: mendPrompt,
 		Data: map[string]any{
@@ -34,14 +34,14 @@ func Mend(ctx context.Context, state *plan.State, slip *plan.Slip) (string, erro
 			"Call":          slip.Call,
 			"Problem":       recap.Line(slip.Problem, 800),
 		},
-		Schema: typed.Object("args", typed.String),
+		Schema: prompt.Object("args", prompt.String),
 	}, func(r *mendReply) error {
 		if r.Args == nil {
 			return errors.New(`give {"args":"…"}`)
 		}
 		return nil
 	})
-	if errors.Is(err, typed.ErrUnusable) {
+	if errors.Is(err, prompt.ErrUnusable) {
 		return "", nil
 	}
 	if err != nil {

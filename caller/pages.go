@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/restgpt-go/restgpt/caller/internal/encode"
+	"github.com/restgpt-go/restgpt/caller/internal/paging"
 	"github.com/restgpt-go/restgpt/internal/clip"
-	"github.com/restgpt-go/restgpt/internal/encode"
-	"github.com/restgpt-go/restgpt/internal/paging"
 )
 
 // SendAll is [Client.Send] for every page of a list. The reply is the first page, with all the

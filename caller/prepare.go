@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/restgpt-go/restgpt/internal/encode"
+	"github.com/restgpt-go/restgpt/caller/internal/encode"
 	"github.com/restgpt-go/restgpt/openapi"
 )
 

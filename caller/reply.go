@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/restgpt-go/restgpt/caller/internal/encode"
 	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/decode"
-	"github.com/restgpt-go/restgpt/internal/encode"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -33,12 +33,17 @@ type Reply struct {
 	Total int
 	// Partial says why the list from [Client.SendAll] is incomplete.
 	Partial string
+	// Limit names the limit that made the list partial, as --max spells it, if one did.
+	Limit string
 	// Notice says what the status alone does not: how long the server asks to be left alone, why a
 	// redirect was not followed, or that no credential was sent.
 	Notice string
 	// Exchanges are the HTTP requests that were sent, with retries, redirects and pages.
 	Exchanges []plan.Exchange
 }
+
+// OK reports whether the request succeeded.
+func (r *Reply) OK() bool { return r.Status >= 200 && r.Status < 300 }
 
 // A response is the answer to one HTTP request.
 type response struct {

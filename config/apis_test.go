@@ -13,7 +13,7 @@ import (
 
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/config"
-	"github.com/restgpt-go/restgpt/internal/signin/signintest"
+	"github.com/restgpt-go/restgpt/internal/signintest"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/sandbox/tmdb"

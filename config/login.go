@@ -14,7 +14,7 @@ import (
 	"sync"
 
 	"github.com/restgpt-go/restgpt"
-	"github.com/restgpt-go/restgpt/internal/signin"
+	"github.com/restgpt-go/restgpt/config/internal/signin"
 	"github.com/restgpt-go/restgpt/openapi"
 )
 

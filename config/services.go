@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/restgpt-go/restgpt/internal/signin"
+	"github.com/restgpt-go/restgpt/config/internal/signin"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/sandbox/spotify"
 	"github.com/restgpt-go/restgpt/sandbox/tmdb"

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/restgpt-go/restgpt/internal/naming"
-	"github.com/restgpt-go/restgpt/internal/recap"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 )
 
 // notes says what a reader of the fact could not tell from its value.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/restgpt-go/restgpt/internal/naming"
-	"github.com/restgpt-go/restgpt/internal/recap"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/plan"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/restgpt-go/restgpt/internal/place"
-	"github.com/restgpt-go/restgpt/internal/recap"
+	"github.com/restgpt-go/restgpt/executor/internal/bind"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -113,7 +113,7 @@ func (e *Executor) build(ctx context.Context, job *job, part *part) error {
 	if err := e.checkValues(job, flat); err != nil {
 		return err
 	}
-	args, err := place.Args(job.op, flat)
+	args, err := bind.Args(job.op, flat)
 	if err == nil {
 		part.request, err = job.client.Prepare(job.op, args)
 	}

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/restgpt-go/restgpt/caller"
-	"github.com/restgpt-go/restgpt/internal/recap"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 )
 
 func (e *Executor) send(ctx context.Context, job *job) error {

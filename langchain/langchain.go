@@ -13,7 +13,7 @@ import (
 	"github.com/tmc/langchaingo/tools"
 
 	"github.com/restgpt-go/restgpt"
-	"github.com/restgpt-go/restgpt/internal/catalog"
+	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
 	"github.com/restgpt-go/restgpt/llm"
 )
 

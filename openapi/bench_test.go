@@ -13,7 +13,7 @@ import (
 
 	"github.com/getkin/kin-openapi/openapi3"
 
-	"github.com/restgpt-go/restgpt/internal/outside"
+	"github.com/restgpt-go/restgpt/internal/testcorpus"
 	"github.com/restgpt-go/restgpt/openapi"
 )
 
@@ -25,7 +25,7 @@ func must[T any](value T, err error) T {
 }
 
 func readOutside(tb testing.TB, name string) []byte {
-	data := must(os.ReadFile(outside.Path(tb, name)))
+	data := must(os.ReadFile(testcorpus.Path(tb, name)))
 	if strings.HasSuffix(name, ".gz") {
 		return must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(data)))))
 	}

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/restgpt-go/restgpt/internal/outside"
+	"github.com/restgpt-go/restgpt/internal/testcorpus"
 )
 
 func TestEveryPublishedDocumentLoads(t *testing.T) {
-	table, err := os.ReadFile(outside.Path(t, "specs/SOURCES.tsv"))
+	table, err := os.ReadFile(testcorpus.Path(t, "specs/SOURCES.tsv"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,8 +16,8 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/restgpt-go/restgpt/internal/document"
 	"github.com/restgpt-go/restgpt/internal/tree"
+	"github.com/restgpt-go/restgpt/openapi/internal/document"
 )
 
 // LoadOptions adjust Load and Parse. A zero field means its default.

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/restgpt-go/restgpt"
-	"github.com/restgpt-go/restgpt/internal/catalog"
 	"github.com/restgpt-go/restgpt/internal/inprocess"
+	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
 	"github.com/restgpt-go/restgpt/llm"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"

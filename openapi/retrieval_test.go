@@ -9,8 +9,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/restgpt-go/restgpt/internal/catalog"
-	"github.com/restgpt-go/restgpt/internal/outside"
+	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
+	"github.com/restgpt-go/restgpt/internal/testcorpus"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -20,7 +20,7 @@ var loaded sync.Map
 // outsideSpec loads a document of the outside data, once for all tests.
 func outsideSpec(t *testing.T, name string) *openapi.Spec {
 	t.Helper()
-	path := outside.Path(t, name)
+	path := testcorpus.Path(t, name)
 	if spec, ok := loaded.Load(path); ok {
 		return spec.(*openapi.Spec)
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/restgpt-go/restgpt/internal/clip"
-	"github.com/restgpt-go/restgpt/internal/rank"
 	"github.com/restgpt-go/restgpt/internal/words"
+	"github.com/restgpt-go/restgpt/openapi/internal/rank"
 )
 
 // Search returns the operations that match a request or a few words, best first. A limit of 0 means all that match.

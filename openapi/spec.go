@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/restgpt-go/restgpt/internal/document"
 	"github.com/restgpt-go/restgpt/internal/memory"
 	"github.com/restgpt-go/restgpt/internal/tree"
+	"github.com/restgpt-go/restgpt/openapi/internal/document"
 )
 
 // A Spec is a loaded document. It never changes, and is safe for concurrent use.

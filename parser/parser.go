@@ -8,9 +8,9 @@ import (
 	"errors"
 	"text/template"
 
-	"github.com/restgpt-go/restgpt/internal/recap"
-	"github.com/restgpt-go/restgpt/internal/shape"
-	"github.com/restgpt-go/restgpt/internal/typed"
+	"github.com/restgpt-go/restgpt/internal/prompt"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
+	"github.com/restgpt-go/restgpt/internal/prompt/shape"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -18,12 +18,12 @@ import (
 //go:embed prompt.tmpl
 var promptText string
 
-var prompt = template.Must(template.New("parser").Parse(promptText))
+var wording = template.Must(template.New("parser").Parse(promptText))
 
 const shapeBytes = 2500
 
 type reply struct {
-	JQ *typed.Expression `json:"jq"`
+	JQ *prompt.Expression `json:"jq"`
 }
 
 // Parse asks the state's model for a program that meets the call's goal.
@@ -33,23 +33,23 @@ func Parse(ctx context.Context, state *plan.State, slip *plan.Slip) (string, err
 	if slip.Operation != nil {
 		schema = slip.Operation.Reply()
 	}
-	got, err := typed.Ask(ctx, state.Model, typed.Prompt{
+	got, err := prompt.Ask(ctx, state.Model, prompt.Question{
 		Stage:    "parser",
-		Template: prompt,
+		Template: wording,
 		Data: map[string]any{
 			"Context": recap.Context(state, state.Steps, recap.Brief),
 			"Call":    slip.Call,
 			"Shape":   shape.Of(slip.Reply, schema, shapeBytes),
 			"Problem": recap.Line(slip.Problem, 500),
 		},
-		Schema: typed.Object("jq", typed.String),
+		Schema: prompt.Object("jq", prompt.String),
 	}, func(r *reply) error {
 		if r.JQ == nil {
 			return errors.New(`give {"jq":"…"}`)
 		}
 		return nil
 	})
-	if errors.Is(err, typed.ErrUnusable) {
+	if errors.Is(err, prompt.ErrUnusable) {
 		return "", nil
 	}
 	if err != nil {

@@ -11,16 +11,16 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/restgpt-go/restgpt/internal/catalog"
-	"github.com/restgpt-go/restgpt/internal/recap"
-	"github.com/restgpt-go/restgpt/internal/typed"
+	"github.com/restgpt-go/restgpt/internal/prompt"
+	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
 //go:embed prompt.tmpl
 var promptText string
 
-var prompt = template.Must(template.New("planner").Parse(promptText))
+var wording = template.Must(template.New("planner").Parse(promptText))
 
 // The reasons stand beside the actions, so that the reply has one choice to make rather than two.
 var (
@@ -39,9 +39,9 @@ func Plan(ctx context.Context, state *plan.State) (plan.Decision, error) {
 	if state.CanAsk {
 		choices = append(choices, string(plan.Ask))
 	}
-	got, err := typed.Ask(ctx, state.Model, typed.Prompt{
+	got, err := prompt.Ask(ctx, state.Model, prompt.Question{
 		Stage:    "planner",
-		Template: prompt,
+		Template: wording,
 		Data: map[string]any{
 			"Writes":   catalog.HasWrites(state.APIs),
 			"CanAsk":   state.CanAsk,
@@ -49,7 +49,7 @@ func Plan(ctx context.Context, state *plan.State) (plan.Decision, error) {
 			"Rules":    recap.Rules(state),
 			"Context":  recap.Context(state, state.Steps, recap.Whole),
 		},
-		Schema: typed.Object("action", `{"type":"string","enum":["`+strings.Join(choices, `","`)+`"]}`, "text", typed.String),
+		Schema: prompt.Object("action", `{"type":"string","enum":["`+strings.Join(choices, `","`)+`"]}`, "text", prompt.String),
 	}, func(r *reply) error { return r.check(choices, state) })
 	if err != nil {
 		return plan.Decision{}, err

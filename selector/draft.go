@@ -10,20 +10,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/restgpt-go/restgpt/internal/typed"
+	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
 // A draft is a call as the model writes it.
 type draft struct {
-	Op   string           `json:"op"`
-	Goal string           `json:"goal"`
-	Each typed.Expression `json:"each"`
-	Args typed.Expression `json:"args"`
-	All  typed.Expression `json:"all"` // true, or "true" from a careless model
-	JQ   typed.Expression `json:"jq"`
-	As   string           `json:"as"`
+	Op   string            `json:"op"`
+	Goal string            `json:"goal"`
+	Each prompt.Expression `json:"each"`
+	Args prompt.Expression `json:"args"`
+	All  prompt.Expression `json:"all"` // true, or "true" from a careless model
+	JQ   prompt.Expression `json:"jq"`
+	As   string            `json:"as"`
 }
 
 // resolve names the draft's operation as the document does. Values that the model wrote into the path move to the arguments.

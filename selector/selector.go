@@ -7,23 +7,23 @@ import (
 	"errors"
 	"text/template"
 
-	"github.com/restgpt-go/restgpt/internal/catalog"
 	"github.com/restgpt-go/restgpt/internal/clip"
-	"github.com/restgpt-go/restgpt/internal/recap"
-	"github.com/restgpt-go/restgpt/internal/typed"
+	"github.com/restgpt-go/restgpt/internal/prompt"
+	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
 //go:embed prompt.tmpl
 var promptText string
 
-var prompt = template.Must(template.New("selector").Parse(promptText))
+var wording = template.Must(template.New("selector").Parse(promptText))
 
 const maxSearches = 2
 
-var callsSchema = `{"type":"array","items":` + string(typed.Object(
-	"op", typed.String, "goal", typed.String, "each", typed.String, "args", typed.String,
-	"all", typed.Boolean, "jq", typed.String, "as", typed.String)) + `}`
+var callsSchema = `{"type":"array","items":` + string(prompt.Object(
+	"op", prompt.String, "goal", prompt.String, "each", prompt.String, "args", prompt.String,
+	"all", prompt.Boolean, "jq", prompt.String, "as", prompt.String)) + `}`
 
 type reply struct {
 	Drafts  []draft `json:"calls"`
@@ -42,7 +42,7 @@ func Select(ctx context.Context, state *plan.State) (plan.Selection, error) {
 	for searches := 0; ; searches++ {
 		got, err := ask(ctx, state, topic, searches < maxSearches)
 		switch {
-		case errors.Is(err, typed.ErrUnusable):
+		case errors.Is(err, prompt.ErrUnusable):
 			return plan.Selection{Problem: err.Error()}, nil
 		case err != nil:
 			return plan.Selection{}, err
@@ -61,13 +61,13 @@ func Select(ctx context.Context, state *plan.State) (plan.Selection, error) {
 func ask(ctx context.Context, state *plan.State, topic catalog.Topic, maySearch bool) (*reply, error) {
 	listing := catalog.For(state.APIs, topic)
 	searchable := maySearch && !listing.Complete
-	fields := []string{"calls", callsSchema, "problem", typed.String}
+	fields := []string{"calls", callsSchema, "problem", prompt.String}
 	if searchable {
-		fields = append(fields, "search", typed.String)
+		fields = append(fields, "search", prompt.String)
 	}
-	return typed.Ask(ctx, state.Model, typed.Prompt{
+	return prompt.Ask(ctx, state.Model, prompt.Question{
 		Stage:    "selector",
-		Template: prompt,
+		Template: wording,
 		Data: map[string]any{
 			"Several":    len(state.APIs) > 1,
 			"Writes":     catalog.HasWrites(state.APIs),
@@ -77,7 +77,7 @@ func ask(ctx context.Context, state *plan.State, topic catalog.Topic, maySearch 
 			"Context":    recap.Context(state, state.Steps[:len(state.Steps)-1], recap.Brief),
 			"Subtask":    clip.Text(topic.Subtask, 2000),
 		},
-		Schema: typed.Object(fields...),
+		Schema: prompt.Object(fields...),
 	}, func(r *reply) error { return r.resolve(state.APIs) })
 }
 

@@ -12,10 +12,10 @@ import (
 	"text/template"
 
 	"github.com/restgpt-go/restgpt"
-	"github.com/restgpt-go/restgpt/internal/catalog"
 	"github.com/restgpt-go/restgpt/internal/clip"
-	"github.com/restgpt-go/restgpt/internal/recap"
-	"github.com/restgpt-go/restgpt/internal/typed"
+	"github.com/restgpt-go/restgpt/internal/prompt"
+	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -25,19 +25,19 @@ var loopText string
 var (
 	loopPrompt = template.Must(template.New("loop").Parse(loopText))
 	actions    = []string{"call", string(plan.Answer), string(plan.NotFound), string(plan.Forbidden), string(plan.Unsupported), string(plan.Ambiguous)}
-	moveSchema = typed.Object("thought", typed.String, "action", `{"type":"string","enum":["`+strings.Join(actions, `","`)+`"]}`,
-		"op", typed.String, "args", typed.String, "text", typed.String)
+	moveSchema = prompt.Object("thought", prompt.String, "action", `{"type":"string","enum":["`+strings.Join(actions, `","`)+`"]}`,
+		"op", prompt.String, "args", prompt.String, "text", prompt.String)
 )
 
 // A move is the model's reply. A call's move is kept, as JSON, as its step's sub-task.
 type move struct {
 	// Turn tells a write that is meant twice from a step that repeats itself.
-	Turn    int              `json:"turn"`
-	Thought string           `json:"thought,omitempty"`
-	Action  string           `json:"action"`
-	Op      string           `json:"op"`
-	Args    typed.Expression `json:"args,omitempty"`
-	Text    string           `json:"text,omitempty"`
+	Turn    int               `json:"turn"`
+	Thought string            `json:"thought,omitempty"`
+	Action  string            `json:"action"`
+	Op      string            `json:"op"`
+	Args    prompt.Expression `json:"args,omitempty"`
+	Text    string            `json:"text,omitempty"`
 }
 
 func plainLoop(config restgpt.Config, replyBytes int) restgpt.Config {
@@ -56,7 +56,7 @@ func (l loop) decide(ctx context.Context, state *plan.State) (plan.Decision, err
 	for _, step := range state.Steps {
 		turns = append(turns, turn{step.Subtask, l.outcome(step)})
 	}
-	m, err := typed.Ask(ctx, state.Model, typed.Prompt{
+	m, err := prompt.Ask(ctx, state.Model, prompt.Question{
 		Stage: "planner", Template: loopPrompt, Schema: moveSchema,
 		Data: map[string]any{
 			"Rules": recap.Rules(state), "Operations": documentation(state.APIs),

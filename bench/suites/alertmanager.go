@@ -9,8 +9,8 @@ import (
 
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/bench"
-	"github.com/restgpt-go/restgpt/internal/arena/alertmanager"
-	"github.com/restgpt-go/restgpt/internal/buildid"
+	"github.com/restgpt-go/restgpt/bench/internal/arena/alertmanager"
+	"github.com/restgpt-go/restgpt/bench/internal/buildid"
 	"github.com/restgpt-go/restgpt/openapi"
 )
 

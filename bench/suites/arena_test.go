@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt/bench"
-	"github.com/restgpt-go/restgpt/internal/arena/host"
-	"github.com/restgpt-go/restgpt/internal/arena/rest"
-	"github.com/restgpt-go/restgpt/internal/outside"
+	"github.com/restgpt-go/restgpt/bench/internal/arena/host"
+	"github.com/restgpt-go/restgpt/bench/internal/arena/rest"
+	"github.com/restgpt-go/restgpt/internal/testcorpus"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
@@ -47,7 +47,7 @@ func TestGiteaJudges(t *testing.T) {
 
 func TestAlertmanagerJudges(t *testing.T) {
 	t.Parallel()
-	suite := openArena(t, "alertmanager", &Options{Spec: outside.Path(t, "specs/alertmanager.yaml")})
+	suite := openArena(t, "alertmanager", &Options{Spec: testcorpus.Path(t, "specs/alertmanager.yaml")})
 	if err := bench.Verify(t.Context(), suite, &bench.VerifyOptions{Workers: 20}); err != nil {
 		t.Error(err)
 	}
@@ -64,7 +64,7 @@ func TestMissingServerSaysHowToInstallIt(t *testing.T) {
 
 func TestSilenceIsJudgedByEffect(t *testing.T) {
 	t.Parallel()
-	suite := openArena(t, "alertmanager", &Options{Spec: outside.Path(t, "specs/alertmanager.yaml")})
+	suite := openArena(t, "alertmanager", &Options{Spec: testcorpus.Path(t, "specs/alertmanager.yaml")})
 	// It asks for two hours of silence on one of db-1's two alerts.
 	suite.Tasks = slices.DeleteFunc(suite.Tasks, func(task bench.Task) bool { return task.ID != "silence-now-1" })
 	for _, c := range []struct {

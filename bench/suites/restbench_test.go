@@ -15,11 +15,13 @@ import (
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/bench"
 	"github.com/restgpt-go/restgpt/builtin"
-	"github.com/restgpt-go/restgpt/internal/outside"
+	"github.com/restgpt-go/restgpt/internal/testcorpus"
 	"github.com/restgpt-go/restgpt/sandbox/tmdb"
 )
 
-func restBenchData(t *testing.T) string { return filepath.Dir(outside.Path(t, "restbench/tmdb.json")) }
+func restBenchData(t *testing.T) string {
+	return filepath.Dir(testcorpus.Path(t, "restbench/tmdb.json"))
+}
 
 func TestChecksumsAreThoseOfRestBench(t *testing.T) {
 	for file, want := range restBenchSums {
@@ -75,7 +77,7 @@ func TestLiveScoresPathsOnly(t *testing.T) {
 
 // BenchmarkRestBench runs all of RestBench with the built-in engine, once and with ten copies of each task.
 func BenchmarkRestBench(b *testing.B) {
-	opts := &Options{Data: filepath.Dir(outside.Path(b, "restbench/tmdb.json"))}
+	opts := &Options{Data: filepath.Dir(testcorpus.Path(b, "restbench/tmdb.json"))}
 	for _, copies := range []int{1, 10} {
 		b.Run(fmt.Sprint(157*copies, " tasks"), func(b *testing.B) {
 			for b.Loop() {

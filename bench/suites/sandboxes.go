@@ -7,7 +7,7 @@ import (
 
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/bench"
-	"github.com/restgpt-go/restgpt/internal/buildid"
+	"github.com/restgpt-go/restgpt/bench/internal/buildid"
 	"github.com/restgpt-go/restgpt/internal/inprocess"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/sandbox/spotify"

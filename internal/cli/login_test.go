@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/restgpt-go/restgpt/internal/cli"
-	"github.com/restgpt-go/restgpt/internal/signin/signintest"
+	"github.com/restgpt-go/restgpt/internal/signintest"
 )
 
 func TestLoginCallLogout(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
-	"github.com/restgpt-go/restgpt/internal/mcp"
+	"github.com/restgpt-go/restgpt/internal/cli/mcp"
 )
 
 func (a *app) mcpCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/restgpt-go/restgpt/config"
-	"github.com/restgpt-go/restgpt/internal/web"
+	"github.com/restgpt-go/restgpt/internal/cli/web"
 	"github.com/restgpt-go/restgpt/trace"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 	"go.yaml.in/yaml/v4"
 
-	"github.com/restgpt-go/restgpt/internal/outside"
+	"github.com/restgpt-go/restgpt/internal/testcorpus"
 	"github.com/restgpt-go/restgpt/sandbox/spotify"
 )
 
@@ -131,7 +131,7 @@ func TestRepliesFitRestBenchDocument(t *testing.T) {
 			if (.key | IN("required", "nullable", "explode", "deprecated", "additionalProperties", "minimum", "maximum")) and (.value | type) == "string"
 			then .value |= fromjson elif .key == "oneOf" then .key = "anyOf" end) | del(.discriminator) end)
 		| .components.schemas |= ((.CursorObject.properties.after, .CursorPagingObject.properties.next).nullable = true)`
-	data := must(os.ReadFile(outside.Path(t, "restbench/spotify_oas.json")))
+	data := must(os.ReadFile(testcorpus.Path(t, "restbench/spotify_oas.json")))
 	doc := load(must(json.Marshal(session{TB: t}.jq(data, repair))))
 	equal(t, "operations", len(operations(doc)), 40)
 	checkReplies(t, doc, nil)
@@ -149,7 +149,7 @@ func TestRepliesFitRestBenchDocument(t *testing.T) {
 
 func TestDocumentAgreesWithOfficialOne(t *testing.T) {
 	var tree any
-	ok(t, yaml.Unmarshal(must(os.ReadFile(outside.Path(t, "specs/spotify-official.yml"))), &tree))
+	ok(t, yaml.Unmarshal(must(os.ReadFile(testcorpus.Path(t, "specs/spotify-official.yml"))), &tree))
 	const dropMalformed = `del(.paths["/playlists/{playlist_id}/images"])`
 	official := operations(load(must(json.Marshal(session{TB: t}.jq(must(json.Marshal(tree)), dropMalformed)))))
 	restored := []string{"GET /albums", "GET /artists", "GET /tracks"} // in December 2026, after that file was written

@@ -13,7 +13,7 @@ import (
 
 	"github.com/getkin/kin-openapi/openapi3"
 
-	"github.com/restgpt-go/restgpt/internal/outside"
+	"github.com/restgpt-go/restgpt/internal/testcorpus"
 )
 
 func load(t *testing.T, data []byte) *openapi3.T {
@@ -93,7 +93,7 @@ func TestRepliesFitOurDocument(t *testing.T) {
 }
 
 func TestRepliesFitRestBenchDocument(t *testing.T) {
-	data := must(os.ReadFile(outside.Path(t, "restbench/tmdb_oas.json")))
+	data := must(os.ReadFile(testcorpus.Path(t, "restbench/tmdb_oas.json")))
 	// Its oneOf branches overlap, so that its own examples fail them.
 	doc := load(t, bytes.ReplaceAll(data, []byte(`"oneOf"`), []byte(`"anyOf"`)))
 	for _, violation := range violations(t, doc, sample(t, "The Dark Knight", "Breaking Bad", "David Lynch", "all")) {

@@ -1,0 +1,132 @@
+// Package mcp serves an agent to hosts that speak the Model Context Protocol.
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/restgpt-go/restgpt"
+	"github.com/restgpt-go/restgpt/internal/clip"
+	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
+	"github.com/restgpt-go/restgpt/plan"
+	"github.com/restgpt-go/restgpt/trace"
+)
+
+type server struct {
+	agent *restgpt.Agent
+	apis  []plan.API
+	// preapproved says that the configuration has an approver of its own, so that nobody need be asked.
+	preapproved bool
+	notices     []string
+	flights     *flights
+}
+
+// Options configure [Serve].
+type Options struct {
+	Transport sdk.Transport
+	Version   string
+	// Notices go with every answer. They say that a sandbox or the built-in engine is in use.
+	Notices []string
+}
+
+// Serve serves the configured APIs until the host hangs up or ctx ends.
+// Unless the configuration has an approver, each write is put to the host's user.
+func Serve(ctx context.Context, config restgpt.Config, opts *Options) error {
+	agent, err := restgpt.New(config)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	s := &server{agent: agent, apis: agent.APIs(), preapproved: config.Approver != nil, notices: opts.Notices, flights: newFlights(ctx)}
+	defer s.flights.wait()
+	defer cancel()
+
+	overview := catalog.Overview(s.apis)
+	readOnly := &sdk.ToolAnnotations{ReadOnlyHint: !catalog.HasWrites(s.apis)}
+	host := sdk.NewServer(&sdk.Implementation{Name: "restgpt", Version: opts.Version}, nil)
+	host.AddTool(&sdk.Tool{
+		Name: "ask", Annotations: readOnly,
+		Description: "Fulfil a plain-language request with as many API calls as it takes, and return the answer.\n" + overview,
+		InputSchema: json.RawMessage(`{"type":"object","required":["request"],"properties":{
+			"request":{"type":"string","description":"A question or an order that stands on its own."}}}`),
+	}, s.ask)
+	host.AddTool(&sdk.Tool{
+		Name: "search_operations", Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true},
+		Description: "Find the operations that suit a purpose, with their parameters and reply fields, for use with call.",
+		InputSchema: json.RawMessage(`{"type":"object","required":["query"],"properties":{
+			"query":{"type":"string","description":"What you want to do, in a few words."}}}`),
+	}, s.search)
+	host.AddTool(&sdk.Tool{
+		Name: "call", Annotations: readOnly,
+		Description: "Make one exact API call and return its reply.",
+		InputSchema: json.RawMessage(`{"type":"object","required":["operation"],"properties":{
+			"operation":{"type":"string","description":"Method and path, such as GET /pets/{id}."},
+			"api":{"type":"string","description":"The API's name, if there are several."},
+			"args":{"type":"object","description":"Parameters by name, and any body under body."},
+			"all_pages":{"type":"boolean","description":"Read every page of a list."},
+			"jq":{"type":"string","description":"A jq program that cuts the reply down."}}}`),
+	}, s.call)
+	return host.Run(ctx, opts.Transport)
+}
+
+func readArguments(request *sdk.CallToolRequest, in any) bool {
+	return json.Unmarshal(request.Params.Arguments, in) == nil
+}
+
+func (s *server) ask(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	var in struct{ Request string }
+	if !readArguments(request, &in) || strings.TrimSpace(in.Request) == "" {
+		return failure(errors.New(`give {"request": "what you want"}`)), nil
+	}
+	return s.fly(ctx, request, func(ctx context.Context, opts *restgpt.RunOptions) (*trace.Run, error) {
+		return s.agent.Run(ctx, in.Request, opts)
+	}), nil
+}
+
+func (s *server) search(_ context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	var in struct{ Query string }
+	if !readArguments(request, &in) || strings.TrimSpace(in.Query) == "" {
+		return failure(errors.New(`give {"query": "a few words"}`)), nil
+	}
+	listing := catalog.For(s.apis, catalog.Topic{Subtask: in.Query})
+	return text(strings.TrimSpace(listing.Ranked + "\n\n" + listing.Fixed)), nil
+}
+
+func (s *server) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	var in struct {
+		API, Operation, JQ string
+		// JSON is jq too, and passing it on as text keeps its numbers exact.
+		Args     json.RawMessage
+		AllPages bool `json:"all_pages"`
+	}
+	if !readArguments(request, &in) || strings.TrimSpace(in.Operation) == "" {
+		return failure(errors.New(`give {"operation": "GET /path", "args": {…}}, as search_operations lists it`)), nil
+	}
+	call := plan.Call{API: in.API, Operation: in.Operation, Args: string(in.Args), AllPages: in.AllPages, Program: in.JQ}
+	if name, rest, _ := strings.Cut(in.Operation, " "); slices.ContainsFunc(s.apis, func(api plan.API) bool { return api.Name == name }) {
+		call.API, call.Operation = name, rest
+	}
+	if call.Args == "null" {
+		call.Args = ""
+	}
+	return s.fly(ctx, request, func(ctx context.Context, opts *restgpt.RunOptions) (*trace.Run, error) {
+		run, err := s.agent.Execute(ctx, []plan.Call{call}, opts)
+		if facts := plan.Facts(run.Steps); len(facts) > 0 {
+			run.Notices = slices.Compact(append(run.Notices, facts[0].Notes...))
+		}
+		if len(run.Answer) > maxReplyBytes {
+			run.Notices = append(run.Notices, fmt.Sprintf("The reply has %d bytes and is cut here: call again with jq.", len(run.Answer)))
+			run.Answer = clip.Text(run.Answer, maxReplyBytes)
+		}
+		return run, err
+	}), nil
+}
+
+// maxReplyBytes keeps one reply from filling the host's context.
+const maxReplyBytes = 20_000
