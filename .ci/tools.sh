@@ -26,6 +26,8 @@ need_conda() {
 	if command -v "$program" >/dev/null && [[ -z $version || $("$program" --version 2>&1) == *"$version"* ]]; then
 		return 0
 	fi
+	# Not every program has --version.
+	[[ -x $tools/bin/$program ]] && compgen -G "$tools/$program/conda-meta/$program-$version-*" >/dev/null && return
 	rm -rf "${tools:?}/$program"
 	(umask 022 && micromamba create -q -y -p "$tools/$program" -c conda-forge "$package") || return
 	chmod -R a+rX "$tools/$program"
@@ -40,4 +42,15 @@ need_python() {
 	python3 -c 'import ensurepip' 2>/dev/null || need_debian python3-venv
 	python3 -m venv --clear "$tools/python"
 	"$python" -m pip install -q "$1==$2"
+}
+
+# need_python_program PROGRAM VERSION: installs the package of that name in a virtual environment of its own.
+# It uses Debian's Python, since the user nobody cannot reach one under root's HOME.
+need_python_program() {
+	local venv=$tools/$1 python=/usr/bin/python3
+	[[ -x $tools/bin/$1 ]] && "$venv/bin/python" -m pip show "$1" 2>/dev/null | grep -x "Version: $2" && return
+	"$python" -c 'import ensurepip' 2>/dev/null || need_debian python3-venv
+	(umask 022 && "$python" -m venv --clear "$venv" && "$venv/bin/python" -m pip install -q "$1==$2") || return
+	ln -sf "$venv/bin/$1" "$tools/bin/"
+	hash -r
 }
