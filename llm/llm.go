@@ -26,7 +26,8 @@ type Request struct {
 	// Stage names who asks: "planner", "selector", "caller" or "parser".
 	Stage string `json:"stage,omitempty"`
 	// System is the part that stays the same from call to call, and so is worth caching.
-	System   string    `json:"system,omitempty"`
+	System string `json:"system,omitempty"`
+	// Messages may hold several of one role in a row. All but the last are worth caching too.
 	Messages []Message `json:"messages"`
 	// Schema, if set, is the JSON Schema of the reply. A model may ignore it:
 	// the prompt describes the reply too, and the stage checks what comes back.
@@ -70,4 +71,6 @@ type Usage struct {
 	CompletionTokens int `json:"completion_tokens"`
 	// CachedTokens is the part of PromptTokens that was read from the provider's cache.
 	CachedTokens int `json:"cached_tokens,omitempty"`
+	// Cost is the money that the tokens cost, in the currency of the prices that the user gave. It is 0 without them.
+	Cost float64 `json:"cost,omitempty"`
 }
