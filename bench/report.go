@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/restgpt-go/restgpt/internal/file"
 )
 
 // A Report is a solver's figures on a suite, and the results behind them.
@@ -53,12 +55,12 @@ func LoadReport(path string) (*Report, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, reportFile)
 	}
-	data, err := os.ReadFile(path)
+	data, err := file.ReadText(path)
 	if err != nil {
 		return nil, err
 	}
 	report := new(Report)
-	if err = decodeVersioned(bytes.TrimPrefix(data, []byte("\ufeff")), report); err == nil && (report.Tasks == 0 || len(report.Results) == 0) {
+	if err = decodeVersioned(data, report); err == nil && (report.Tasks == 0 || len(report.Results) == 0) {
 		err = errors.New("it is not a report: name the folder of a bench run, or its " + reportFile)
 	}
 	if err != nil {

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt/bench/internal/judge"
-	"github.com/restgpt-go/restgpt/internal/atomicfile"
+	"github.com/restgpt-go/restgpt/internal/file"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -149,7 +149,7 @@ func (s store) write(name string, value any) error {
 }
 
 func (s store) writeBytes(name string, data []byte) error {
-	return atomicfile.Write(filepath.Join(string(s), name), data)
+	return file.Store(filepath.Join(string(s), name), data)
 }
 
 func hash(inputs ...any) string {

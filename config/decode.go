@@ -13,10 +13,9 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v4"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/restgpt-go/restgpt/internal/clip"
+	textfile "github.com/restgpt-go/restgpt/internal/file"
 )
 
 var errTooLarge = errors.New("too large for a config file")
@@ -27,7 +26,7 @@ func readText(path string, limit int) (string, error) {
 		return "", err
 	}
 	defer source.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
+	data, err := io.ReadAll(io.LimitReader(textfile.TextReader(source), int64(limit)+1))
 	if len(data) > limit {
 		return "", fmt.Errorf("%s is over %s, which is %w", path, clip.Size(int64(limit)), errTooLarge)
 	}

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/restgpt-go/restgpt/internal/file"
 )
 
 const historyLength = 500
@@ -13,7 +15,7 @@ const historyLength = 500
 // KeepHistory has [Console.Prompt] recall the lines in a file, and add to it those that are typed on a
 // terminal. Only its owner can read the file. Without one, history lasts as long as the console.
 func (c *Console) KeepHistory(path string) error {
-	data, err := os.ReadFile(path)
+	data, err := file.ReadText(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -43,6 +45,6 @@ func (h *history) Add(line string) {
 	h.lines = append(h.lines[max(0, h.Len()+1-historyLength):], line)
 	if h.path != "" {
 		// Losing history is no reason to lose the request.
-		_ = os.WriteFile(h.path, []byte(strings.Join(h.lines, "\n")+"\n"), 0o600)
+		_ = file.Write(h.path, []byte(strings.Join(h.lines, "\n")+"\n"))
 	}
 }

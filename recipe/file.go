@@ -1,19 +1,17 @@
 package recipe
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
 
-	"github.com/restgpt-go/restgpt/internal/private"
+	"github.com/restgpt-go/restgpt/internal/file"
 )
 
 // Save writes the recipe to a file that only its owner can read, since its values may be private.
 func (r *Recipe) Save(path string) error {
 	saved := *r
 	saved.Version = Version
-	if err := private.WriteJSON(path, &saved); err != nil {
+	if err := file.WriteJSON(path, &saved); err != nil {
 		return fmt.Errorf("saving the plan: %w", err)
 	}
 	return nil
@@ -22,12 +20,12 @@ func (r *Recipe) Save(path string) error {
 // Load reads a recipe that [Recipe.Save] wrote, and that a person may have edited since.
 func Load(path string) (*Recipe, error) {
 	const cure = "make one with restgpt ask --save FILE"
-	data, err := os.ReadFile(path)
+	data, err := file.ReadText(path)
 	if err != nil {
 		return nil, fmt.Errorf("reading the plan: %w", err)
 	}
 	var recipe Recipe
-	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &recipe)
+	err = json.Unmarshal(data, &recipe)
 	switch {
 	case recipe.Version > Version:
 		return nil, fmt.Errorf("%s is a plan of version %d, and this restgpt reads up to version %d: upgrade restgpt", path, recipe.Version, Version)

@@ -1,19 +1,17 @@
 package trace
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
 
-	"github.com/restgpt-go/restgpt/internal/private"
+	"github.com/restgpt-go/restgpt/internal/file"
 )
 
 // Save writes the run to a file that only its owner can read, since replies may be private.
 func (r *Run) Save(path string) error {
 	saved := *r
 	saved.Version = Version
-	if err := private.WriteJSON(path, &saved); err != nil {
+	if err := file.WriteJSON(path, &saved); err != nil {
 		return fmt.Errorf("saving the trace: %w", err)
 	}
 	return nil
@@ -21,14 +19,13 @@ func (r *Run) Save(path string) error {
 
 // Load reads a run that [Run.Save] wrote. Numbers in facts stay exact.
 func Load(path string) (*Run, error) {
-	data, err := os.ReadFile(path)
+	data, err := file.ReadText(path)
 	if err != nil {
 		return nil, fmt.Errorf("reading the trace: %w", err)
 	}
 	// The version is read alone, since a later one may give any other field another form.
 	var heading struct{ Version int }
 	var run Run
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	err = json.Unmarshal(data, &heading)
 	if err == nil {
 		err = json.Unmarshal(data, &run)

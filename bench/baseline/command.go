@@ -16,6 +16,7 @@ import (
 
 	"github.com/restgpt-go/restgpt/bench"
 	"github.com/restgpt-go/restgpt/internal/clip"
+	"github.com/restgpt-go/restgpt/internal/file"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -108,7 +109,7 @@ func runCommand(ctx context.Context, command string, timeout time.Duration, env 
 
 // readOutput takes no calls from the output: the bench believes only those that it saw.
 func readOutput(output []byte) (run *trace.Run, structured bool) {
-	output = bytes.TrimSpace(bytes.TrimPrefix(output, []byte("\ufeff")))
+	output = bytes.TrimSpace(file.Text(output))
 	var told struct {
 		Status trace.Status
 		Reason plan.Reason

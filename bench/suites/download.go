@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/restgpt-go/restgpt/internal/atomicfile"
+	"github.com/restgpt-go/restgpt/internal/file"
 )
 
 // download returns the path of a file in the user's cache, and fetches it unless it is there with the right checksum.
@@ -20,10 +20,10 @@ func download(ctx context.Context, url, checksum string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	file := filepath.Join(cache, "restgpt", "downloads", checksum[:12]+"-"+path.Base(url))
+	cached := filepath.Join(cache, "restgpt", "downloads", checksum[:12]+"-"+path.Base(url))
 	intact := func(data []byte) bool { return fmt.Sprintf("%x", sha256.Sum256(data)) == checksum }
-	if data, err := os.ReadFile(file); err == nil && intact(data) {
-		return file, nil
+	if data, err := os.ReadFile(cached); err == nil && intact(data) {
+		return cached, nil
 	}
 	data, err := fetch(ctx, url)
 	if err != nil {
@@ -32,7 +32,7 @@ func download(ctx context.Context, url, checksum string) (string, error) {
 	if !intact(data) {
 		return "", fmt.Errorf("%s is not the expected file: its checksum differs", url)
 	}
-	return file, atomicfile.Write(file, data)
+	return cached, file.Store(cached, data)
 }
 
 func fetch(ctx context.Context, url string) ([]byte, error) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/restgpt-go/restgpt"
+	"github.com/restgpt-go/restgpt/internal/file"
 	"github.com/restgpt-go/restgpt/openapi"
 )
 
@@ -25,7 +26,7 @@ func readArgs(flag string, stdin io.Reader) (args openapi.Args, err error) {
 	if err != nil || len(bytes.TrimSpace(data)) == 0 {
 		return args, err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	decoder := json.NewDecoder(bytes.NewReader(file.Text(data)))
 	decoder.UseNumber()
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(&args)

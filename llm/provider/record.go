@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/restgpt-go/restgpt/internal/private"
+	"github.com/restgpt-go/restgpt/internal/file"
 	"github.com/restgpt-go/restgpt/llm"
 )
 
@@ -31,10 +31,14 @@ type exchange struct {
 func Record(model llm.Model, path string) *Recorder {
 	r := &Recorder{model: model, path: path, now: bareZone(time.Now().Truncate(time.Second))}
 	r.start = sync.OnceValue(func() error {
-		if err := private.Write(path, nil); err != nil {
+		line, err := json.Marshal(heading{Version: recordingVersion, Now: r.now})
+		if err == nil {
+			err = file.Write(path, append(line, '\n'))
+		}
+		if err != nil {
 			return fmt.Errorf("recording the model: %w", err)
 		}
-		return r.write(heading{Version: recordingVersion, Now: r.now})
+		return nil
 	})
 	return r
 }
@@ -66,14 +70,14 @@ func (r *Recorder) Generate(ctx context.Context, req *llm.Request) (*llm.Respons
 	return resp, nil
 }
 
-func (r *Recorder) write(line any) error {
+func (r *Recorder) write(line exchange) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	file, err := os.OpenFile(r.path, os.O_WRONLY|os.O_APPEND, 0)
+	out, err := os.OpenFile(r.path, os.O_WRONLY|os.O_APPEND, 0)
 	if err == nil {
-		encoder := json.NewEncoder(file)
+		encoder := json.NewEncoder(out)
 		encoder.SetEscapeHTML(false)
-		err = errors.Join(encoder.Encode(line), file.Close())
+		err = errors.Join(encoder.Encode(line), out.Close())
 	}
 	if err != nil {
 		return fmt.Errorf("recording the model: %w", err)

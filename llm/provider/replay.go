@@ -8,12 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/restgpt-go/restgpt/internal/clip"
+	"github.com/restgpt-go/restgpt/internal/file"
 	"github.com/restgpt-go/restgpt/llm"
 )
 
@@ -22,7 +22,7 @@ import (
 // Replies are found by their prompt, so runs may come in any order, or at once. A prompt that was recorded several
 // times gets its replies in turn. A prompt that was not recorded is an error that shows where it differs.
 func Replay(path string) (*Replayer, error) {
-	data, err := os.ReadFile(path)
+	data, err := file.ReadText(path)
 	if err != nil {
 		return nil, fmt.Errorf("reading the recording: %w", err)
 	}

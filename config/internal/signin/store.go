@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 	"golang.org/x/oauth2"
 
-	"github.com/restgpt-go/restgpt/internal/atomicfile"
+	"github.com/restgpt-go/restgpt/internal/file"
 )
 
 const (
@@ -63,9 +63,9 @@ func (a *Account) read() (*grant, error) {
 func (a *Account) lock() (unlock func(), err error) {
 	folder := filepath.Dir(a.Path)
 	if err = os.MkdirAll(folder, 0o700); err == nil {
-		var file *lockedfile.File
-		if file, err = lockedfile.OpenFile(filepath.Join(folder, ".lock"), os.O_RDWR|os.O_CREATE, 0o600); err == nil {
-			return func() { file.Close() }, nil
+		var held *lockedfile.File
+		if held, err = lockedfile.OpenFile(filepath.Join(folder, ".lock"), os.O_RDWR|os.O_CREATE, 0o600); err == nil {
+			return func() { held.Close() }, nil
 		}
 	}
 	return nil, fmt.Errorf("opening the stored sign-ins: %w", err)
@@ -74,7 +74,7 @@ func (a *Account) lock() (unlock func(), err error) {
 func (a *Account) write(g *grant) error {
 	data, err := json.Marshal(g)
 	if err == nil {
-		err = atomicfile.Write(a.Path, append(data, '\n'))
+		err = file.Store(a.Path, append(data, '\n'))
 	}
 	if err != nil {
 		return fmt.Errorf("storing the sign-in: %w", err)

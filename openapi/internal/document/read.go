@@ -19,10 +19,9 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/restgpt-go/restgpt/internal/clip"
+	textfile "github.com/restgpt-go/restgpt/internal/file"
 	"github.com/restgpt-go/restgpt/internal/memory"
 	"github.com/restgpt-go/restgpt/internal/tree"
 )
@@ -55,15 +54,15 @@ func (r *reader) read(ctx context.Context, address *url.URL, permit func(*url.UR
 		}
 		return nil, nil, errors.New("no such file in the archive")
 	}
-	file, err := os.Open(filePath(address))
+	source, err := os.Open(filePath(address))
 	if err != nil {
 		return nil, nil, errors.Unwrap(err)
 	}
-	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.IsDir() {
+	defer source.Close()
+	if info, err := source.Stat(); err == nil && info.IsDir() {
 		return nil, nil, errors.New("this is a folder: name the OpenAPI document in it")
 	}
-	data, err := r.unpack(file)
+	data, err := r.unpack(source)
 	return data, address, err
 }
 
@@ -161,11 +160,11 @@ func (r *reader) decode(data []byte) (*tree.Node, error) {
 	return root, err
 }
 
-// toUTF8 obeys a byte order mark. Without one, what is not UTF-8 is taken for Windows-1252.
+// toUTF8 keeps documents in Windows-1252 loading, which no mark announces.
 func toUTF8(data []byte) []byte {
-	if utf8.Valid(data) {
-		return bytes.TrimPrefix(data, []byte("\uFEFF"))
+	text := textfile.Text(data)
+	if !utf8.Valid(text) {
+		text, _ = charmap.Windows1252.NewDecoder().Bytes(text) // every byte has a meaning
 	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(charmap.Windows1252.NewDecoder()), data) // these decoders replace what they cannot read
 	return text
 }
