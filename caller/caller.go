@@ -74,6 +74,7 @@ type Client struct {
 	retry   retry.Policy
 	files   encode.Files
 	secrets redact.Set
+	gate    retry.Gate
 	// otherForm is set once the server has taken a credential in its second form.
 	otherForm atomic.Bool
 }

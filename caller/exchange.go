@@ -48,8 +48,8 @@ func (c *call) exchange(ctx context.Context, req *Request, target *url.URL, form
 		}
 	}
 	record := plan.Exchange{
-		API: c.opts.Name, Operation: c.op.String(), URL: c.Redact(target.String()),
-		Write: c.op.Writes(), Body: c.Redact(req.BodyText()), Repeat: len(c.exchanges) > 0,
+		API: c.opts.Name, Operation: c.name, URL: c.Redact(target.String()),
+		Write: c.write, Body: c.Redact(req.BodyText()), Repeat: len(c.exchanges) > 0,
 	}
 	defer c.record(ctx, &record, time.Now())
 
@@ -60,7 +60,7 @@ func (c *call) exchange(ctx context.Context, req *Request, target *url.URL, form
 	}
 	defer resp.Body.Close()
 	r := &response{url: target, status: resp.StatusCode, rawHeader: resp.Header}
-	record.Status = r.status
+	record.Status, record.Header = r.status, c.notableHeaders(resp.Header)
 	record.Unknown = c.interpret(r, out.Method, len(form))
 	body, err := readBody(resp, c.opts.MaxReplyBytes)
 	if err != nil && !record.Write && (r.ok() || ctx.Err() != nil) {
@@ -70,6 +70,14 @@ func (c *call) exchange(ctx context.Context, req *Request, target *url.URL, form
 		r.notice = cmp.Or(r.notice, "the reply's body could not be read: "+err.Error())
 	}
 	c.read(r, body)
+	if r.ok() {
+		if report := c.errorInside(req, r); report != "" {
+			r.notice, r.failed, record.Failed = report, true, true
+		}
+	}
+	if wait := r.wait(); wait > 0 {
+		r.notice = strings.TrimPrefix(fmt.Sprintf("%s; the server asks for a wait of %v before the next try", r.notice, wait.Round(time.Second)), "; ")
+	}
 	r.notice = c.Redact(r.notice)
 	record.Reply, record.ReplyBytes, record.Error = r.excerpt(), r.size, r.notice
 	return r, nil
@@ -94,7 +102,7 @@ func (c *call) outgoing(ctx context.Context, req *Request, target *url.URL, form
 		out.Header[http.CanonicalHeaderKey(name)] = values
 	}
 	c.addSecrets(out, form)
-	if c.op.Writes() {
+	if c.write {
 		sendOnce(out)
 	}
 	return out, nil

@@ -42,7 +42,7 @@ func (c *call) failure(ctx context.Context, record *plan.Exchange, err error) er
 		err = fmt.Errorf("%w; %w", err, ErrUnknownOutcome)
 	}
 	record.Error = c.Redact(err.Error())
-	if err = c.cleanError(fmt.Errorf("%s: %w", c.op, err)); lasting {
+	if err = c.cleanError(fmt.Errorf("%s: %w", c.name, err)); lasting {
 		return err
 	}
 	return &connectionError{err}

@@ -18,7 +18,7 @@ import (
 // Unless the request sets a page size, SendAll asks for the largest that the document allows, and
 // does without if the server rejects it. A write is sent once, as it is, and never paged.
 func (c *Client) SendAll(ctx context.Context, req *Request) (*Reply, error) {
-	call := &call{Client: c, op: req.Operation}
+	call := c.newCall(req.Operation)
 	tries := []*Request{req}
 	if args, ok := paging.Enlarge(call.op, req.Args); ok && !call.op.Writes() {
 		if larger, err := c.encode(call.op, args); err == nil {

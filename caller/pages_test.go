@@ -203,7 +203,7 @@ func TestListsThatEndEarly(t *testing.T) {
 		{"size limit", caller.Options{MaxReplyBytes: 400}, counted.serve(95), 20, "limit of 400 bytes"},
 		{"failed page", caller.Options{}, onPage2(counted, answer(500, "", "broken")), 10, "status 500"},
 		{"dropped page", caller.Options{}, onPage2(counted, func(http.ResponseWriter, *http.Request) { panic("") }), 10, "page 2 failed"},
-		{"error as a 200", caller.Options{}, onPage2(counted, answer(200, "", `{"ok":false,"error":"slow"}`)), 10, "no list"},
+		{"error as a 200", caller.Options{}, onPage2(counted, answer(200, "", `{"ok":false,"error":"slow"}`)), 10, "reports an error"},
 		{"fewer than counted", caller.Options{}, onPage2(counted, answer(200, "", `{"results":[]}`)), 10, "10 of 95"},
 		{"a total that counts one page", caller.Options{}, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("X-Total-Count", "10")

@@ -66,9 +66,9 @@ func (c *Client) encode(op *openapi.Operation, args openapi.Args) (*Request, err
 	if req.Header.Get("Accept") == "" {
 		req.Header.Set("Accept", accept(op.Accept()))
 	}
-	if op.Body() != nil && args.Body != nil {
+	if body := op.BodyFor(args.Body); body != nil && args.Body != nil {
 		var contentType string
-		if req.Body, contentType, err = encode.Body(op.Body(), args.Body, c.files); err != nil {
+		if req.Body, contentType, err = encode.Body(body, args.Body, c.files); err != nil {
 			return nil, err
 		}
 		req.Header.Set("Content-Type", contentType)

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/restgpt-go/restgpt/caller/internal/encode"
 	"github.com/restgpt-go/restgpt/internal/clip"
@@ -36,14 +37,16 @@ type Reply struct {
 	// Limit names the limit that made the list partial, as --max spells it, if one did.
 	Limit string
 	// Notice says what the status alone does not: how long the server asks to be left alone, why a
-	// redirect was not followed, or that no credential was sent.
+	// redirect was not followed, what error is inside a 200, or that no credential was sent.
 	Notice string
 	// Exchanges are the HTTP requests that were sent, with retries, redirects and pages.
 	Exchanges []plan.Exchange
+
+	failed bool
 }
 
-// OK reports whether the request succeeded.
-func (r *Reply) OK() bool { return r.Status >= 200 && r.Status < 300 }
+// OK reports whether the request succeeded: the status is 2xx, and the body reports no error.
+func (r *Reply) OK() bool { return r.Status >= 200 && r.Status < 300 && !r.failed }
 
 // A response is the answer to one HTTP request.
 type response struct {
@@ -51,6 +54,8 @@ type response struct {
 	status int
 	size   int
 	notice string
+	// failed marks a 2xx whose body reports an error.
+	failed bool
 	// redirect is where to go next, if there is a redirect that may be followed.
 	redirect *url.URL
 	// rawHeader and rawValue still hold secrets and hidden fields. They are for finding the next page.
@@ -62,7 +67,7 @@ type response struct {
 	kind  decode.Kind
 }
 
-func (r *response) ok() bool { return r.status >= 200 && r.status < 300 }
+func (r *response) ok() bool { return r.status >= 200 && r.status < 300 && !r.failed }
 
 // read decodes and cleans a body.
 func (c *Client) read(r *response, body []byte) {
@@ -113,5 +118,21 @@ func (c *Client) newReply(r *response, exchanges []plan.Exchange) *Reply {
 			}
 		}
 	}
-	return &Reply{Status: r.status, Header: header, Body: r.body, Value: r.value, Notice: r.notice, Exchanges: exchanges}
+	return &Reply{Status: r.status, Header: header, Body: r.body, Value: r.value, Notice: r.notice, Exchanges: exchanges, failed: r.failed}
+}
+
+var notableHeader = regexp.MustCompile(`(?i)location$|^(etag|last-modified|link|deprecation|sunset)$|retry-after|rate-?limit|` +
+	`(content|next)-range|next|cursor|continuation|total|\bpag(e|es|ing|ination)\b|has-?more`)
+
+// notableHeaders returns, for an exchange, the headers that say where a thing is, which version it
+// is, how long to wait, and how a list goes on.
+func (c *Client) notableHeaders(header http.Header) string {
+	var lines []string
+	for name, values := range header {
+		if notableHeader.MatchString(name) {
+			lines = append(lines, name+": "+clip.Line(c.Redact(strings.Join(values, ", ")), excerptBytes))
+		}
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, "\n")
 }

@@ -8,9 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/restgpt-go/restgpt/internal/retry"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -19,19 +17,16 @@ import (
 // not be sent again.
 var ErrUnknownOutcome = errors.New("the outcome is unknown: the server may have applied the write")
 
-const (
-	maxRedirects = 5
-	// retryTime bounds a read's retries, apart from the waits that the server asks for.
-	retryTime = 14 * time.Second
-)
+const maxRedirects = 5
 
 // Send sends a request. Any HTTP status gives a [Reply]; an error means that none came.
 //
 // A read is tried again after a 429, a 5xx or a dropped connection. A write is sent again only
 // when the server has said that it did nothing, as with a 429. If a write's reply is a 5xx or is
 // lost, its exchange is marked Unknown, and a lost reply gives [ErrUnknownOutcome].
+// A rate limit holds back all the client's requests; see [ErrRateLimited].
 func (c *Client) Send(ctx context.Context, req *Request) (*Reply, error) {
-	call := &call{Client: c, op: req.Operation}
+	call := c.newCall(req.Operation)
 	first, err := call.fetch(ctx, req)
 	if err != nil {
 		return nil, err
@@ -42,10 +37,44 @@ func (c *Client) Send(ctx context.Context, req *Request) (*Reply, error) {
 	return reply, nil
 }
 
-// A call is one use of Send or SendAll: the HTTP requests that it takes.
+// Follow reads a URL that the reply to req named, such as the Location of a 202. It sends a GET with
+// the credentials of req's operation. The URL may be relative to req's. One that is on another
+// origin, or belongs to a write, is an error.
+func (c *Client) Follow(ctx context.Context, req *Request, location string) (*Reply, error) {
+	from, err := url.Parse(req.URL)
+	if err != nil {
+		return nil, c.cleanError(err)
+	}
+	to, err := from.Parse(strings.TrimSpace(location))
+	if err != nil || strings.TrimSpace(location) == "" {
+		return nil, fmt.Errorf("%q is not an address to follow", c.Redact(location))
+	}
+	from.Path, to.Fragment = "", "" // even req's own path may be a write's
+	if err := c.mayFollow(http.MethodGet, from, to); err != nil {
+		return nil, c.cleanError(fmt.Errorf("the address was not followed: %w", err))
+	}
+	call := &call{Client: c, op: req.Operation, name: c.Redact("GET " + to.EscapedPath())}
+	if op, _, err := c.spec.Find("GET " + to.EscapedPath()); err == nil {
+		call.name = op.String()
+	}
+	r, err := call.fetch(ctx, &Request{Method: http.MethodGet, URL: to.String(), Header: http.Header{"Accept": {accept(nil)}}})
+	if err != nil {
+		return nil, err
+	}
+	return c.newReply(r, call.exchanges), nil
+}
+
+func (c *Client) newCall(op *openapi.Operation) *call {
+	return &call{Client: c, op: op, name: op.String(), write: op.Writes()}
+}
+
+// A call is one use of Send, SendAll or Follow: the HTTP requests that it takes.
 type call struct {
 	*Client
+	// op gives the server and the credentials. name and write are its own, unless a URL is followed.
 	op        *openapi.Operation
+	name      string
+	write     bool
 	exchanges []plan.Exchange
 	// halted is set when BeforeSend stops a request.
 	halted bool
@@ -67,7 +96,7 @@ func (c *call) fetch(ctx context.Context, req *Request) (*response, error) {
 			return r, err
 		}
 		if redirects == maxRedirects {
-			return nil, fmt.Errorf("%s was redirected more than %d times", c.op, maxRedirects)
+			return nil, fmt.Errorf("%s was redirected more than %d times", c.name, maxRedirects)
 		}
 		target = r.redirect
 		if r.status == http.StatusSeeOther && req.Method != http.MethodHead {
@@ -100,35 +129,10 @@ func (c *call) authorize(ctx context.Context, req *Request, target *url.URL) (*r
 	return r, err
 }
 
-// persist sends a request until it is answered, as far as the retry policy and safety allow.
-func (c *call) persist(ctx context.Context, req *Request, target *url.URL, form []placed) (r *response, err error) {
-	deadline := time.Now().Add(retryTime)
-	stopped := c.retry.Do(ctx, func(n int) retry.Outcome {
-		ctx := ctx
-		if n > 0 && !c.op.Writes() {
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithDeadlineCause(ctx, deadline, errSlowRetry)
-			defer cancel()
-		}
-		if r, err = c.exchange(ctx, req, target, form); err != nil {
-			_, dropped := errors.AsType[*connectionError](err)
-			return retry.Outcome{Again: dropped && !c.op.Writes()}
-		}
-		after := retry.After(r.rawHeader)
-		deadline = deadline.Add(after)
-		again := r.status == http.StatusTooManyRequests || retry.Transient(r.status) && !c.op.Writes()
-		return retry.Outcome{Again: again, After: after}
-	})
-	if stopped != nil {
-		return nil, stopped
-	}
-	return r, err
-}
-
 // interpret works out what a response's status and header mean for the call, and reports whether
 // the outcome of a write is unknown.
 func (c *call) interpret(r *response, method string, credentials int) (unknown bool) {
-	write := c.op.Writes()
+	write := c.write
 	switch location := r.rawHeader.Get("Location"); {
 	case write && r.status >= 500, write && (r.status == http.StatusFound || r.status == http.StatusSeeOther):
 		r.notice = ErrUnknownOutcome.Error()
@@ -141,8 +145,6 @@ func (c *call) interpret(r *response, method string, credentials int) (unknown b
 		r.notice = "no credential was sent" + schemeNames(c.op)
 	case r.status == http.StatusUnauthorized && len(c.opts.Header) == 0 && needsMore(c.op, credentials):
 		r.notice = "a credential is missing" + schemeNames(c.op)
-	case r.status >= 400 && retry.After(r.rawHeader) > 0:
-		r.notice = fmt.Sprintf("the server asks for a wait of %v before the next try", retry.After(r.rawHeader).Round(time.Second))
 	}
 	return false
 }
@@ -152,7 +154,7 @@ func (c *call) planRedirect(r *response, method, location string) error {
 	if err != nil {
 		return errors.New("its address is not valid")
 	}
-	if c.op.Writes() && sameOrigin(r.url, to) {
+	if c.write && sameOrigin(r.url, to) {
 		// What was approved is this URL, give or take a final slash. A 307 or 308 says that nothing was done.
 		same := strings.TrimSuffix(to.Path, "/") == strings.TrimSuffix(r.url.Path, "/") && to.User == nil
 		if !same || r.status < http.StatusTemporaryRedirect {

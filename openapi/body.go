@@ -90,12 +90,39 @@ func keys(object *tree.Node) []string {
 	return all
 }
 
-func (o *Operation) readBody() (*Body, error) {
+// BodyFor is [Operation.Body] for a given value: a list of patch operations goes as JSON Patch, if that is offered.
+func (o *Operation) BodyFor(value any) *Body {
+	in := o.inputs()
+	list, isList := asData(value).([]any)
+	if !isList || in.body == nil {
+		return in.body
+	}
+	// Some generators offer JSON Patch for every body, so the offer alone means little.
+	if o.Method == http.MethodPatch && in.body.Schema.Type != "array" || len(list) > 0 && isPatchOperation(list[0]) {
+		return in.patch()
+	}
+	return in.body
+}
+
+func isPatchOperation(item any) bool {
+	fields, _ := asData(item).(map[string]any)
+	return fields["op"] != nil && fields["path"] != nil
+}
+
+// jsonPatchType returns the media type that is JSON Patch or, failing that, the best.
+func jsonPatchType(mediaTypes []string) string {
+	if i := slices.IndexFunc(mediaTypes, func(media string) bool { return strings.HasSuffix(essence(media), "json-patch+json") }); i >= 0 {
+		return mediaTypes[i]
+	}
+	return bestMediaType(mediaTypes)
+}
+
+func (o *Operation) readBody(choose func(mediaTypes []string) string) (*Body, error) {
 	node, err := o.source.Resolve(o.node.Get("requestBody"))
 	if node.Len() == 0 {
 		return nil, err
 	}
-	mediaType := bestMediaType(keys(node.Get("content")))
+	mediaType := choose(keys(node.Get("content")))
 	content := o.source.resolved(node.Get("content").Get(mediaType))
 	body := &Body{
 		Description: prose(node, "description"), Required: node.Get("required").True(),
@@ -115,7 +142,7 @@ func (o *Operation) readBody() (*Body, error) {
 }
 
 // readSwaggerBody makes a body of Swagger's body or formData parameters.
-func (o *Operation) readSwaggerBody(declared []*tree.Node) *Body {
+func (o *Operation) readSwaggerBody(declared []*tree.Node, choose func(mediaTypes []string) string) *Body {
 	consumes := o.inherited("consumes").Texts()
 	var fields []*tree.Node
 	for _, node := range declared {
@@ -123,7 +150,7 @@ func (o *Operation) readSwaggerBody(declared []*tree.Node) *Body {
 		case "body":
 			schema := o.source.schema(cmp.Or(node.Get("schema"), node))
 			return &Body{
-				MediaType: concrete(bestMediaType(consumes), schema), Description: prose(node, "description"),
+				MediaType: concrete(choose(consumes), schema), Description: prose(node, "description"),
 				Required: node.Get("required").True(), Schema: schema,
 			}
 		case "formdata":

@@ -80,6 +80,9 @@ func (o *Operation) checkParameters(c *checker, args Args) Args {
 		for _, name := range slices.Sorted(maps.Keys(given)) {
 			value := asData(given[name])
 			if i := matchName(name, names, given); i < 0 {
+				if place == "query" && o.fixesQuery(name, value) {
+					continue
+				}
 				c.failf("unknown %s parameter %q%s", place, clip.Text(name, 60), o.suggestParameter(name, names))
 			} else if value != nil {
 				checked.set(declared[i], c.parameter(declared[i], value))
@@ -87,6 +90,14 @@ func (o *Operation) checkParameters(c *checker, args Args) Args {
 		}
 	}
 	return checked
+}
+
+// fixesQuery reports whether the operation's path already has that value in its own query.
+func (o *Operation) fixesQuery(name string, value any) bool {
+	if list, ok := value.([]any); ok && len(list) == 1 {
+		value = list[0]
+	}
+	return slices.Contains(queryOf(o.Path)[name], fmt.Sprint(value))
 }
 
 func (o *Operation) suggestParameter(name string, names []string) string {
@@ -112,7 +123,7 @@ func (c *checker) parameter(p Parameter, value any) any {
 }
 
 func (o *Operation) checkBody(c *checker, value any, parameters Args) any {
-	body := o.Body()
+	body := o.BodyFor(value)
 	value = asData(value)
 	fields, isObject := value.(map[string]any)
 	if body == nil {

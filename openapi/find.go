@@ -76,7 +76,7 @@ func (s *Spec) matchPath(path string) []pathMatch {
 	if _, rest, isURL := strings.Cut(path, "://"); isURL && !strings.HasPrefix(path, "/") {
 		_, path, _ = strings.Cut(rest, "/")
 	}
-	given := segments(path)
+	given, query := segments(path), queryOf(path)
 	for i := range given {
 		given[i] = strings.TrimSpace(given[i])
 	}
@@ -90,11 +90,29 @@ func (s *Spec) matchPath(path string) []pathMatch {
 		if match, ok := matchSegments(op, template, given[extra:]); ok && (extra == 0 || op.isBasePath(given[:extra])) {
 			// The base path is literal too, but the path as given comes first.
 			match.fit = append(slices.Repeat([]int{fitsBasePath}, extra), match.fit...)
+			match.fit = append(match.fit, queryFit(queryOf(op.Path), query))
 			matches = append(matches, match)
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b pathMatch) int { return slices.Compare(b.fit, a.fit) })
 	return matches
+}
+
+func queryOf(path string) url.Values {
+	path, _, _ = strings.Cut(path, "#")
+	_, text, _ := strings.Cut(path, "?")
+	query, _ := url.ParseQuery(text) // what is malformed is left out
+	return query
+}
+
+// queryFit tells apart operations that differ only by a query in their path: the more of it is given, the better.
+func queryFit(fixed, given url.Values) int {
+	for name, values := range fixed {
+		if !slices.Equal(given[name], values) {
+			return -1
+		}
+	}
+	return len(fixed)
 }
 
 const (

@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -33,6 +34,7 @@ type Operation struct {
 type inputs struct {
 	parameters []Parameter
 	body       *Body
+	patch      func() *Body // the body as JSON Patch, if that is offered
 	err        error
 }
 
@@ -74,9 +76,12 @@ func (o *Operation) readInputs() inputs {
 	declared, err := o.declaredParameters()
 	in := inputs{parameters: o.readParameters(declared), err: err}
 	if o.source.isSwagger && o.node.Get("requestBody") == nil {
-		in.body = o.readSwaggerBody(declared)
-	} else if in.body, err = o.readBody(); in.err == nil {
-		in.err = err
+		in.body = o.readSwaggerBody(declared, bestMediaType)
+		in.patch = func() *Body { return o.readSwaggerBody(declared, jsonPatchType) }
+	} else {
+		in.body, err = o.readBody(bestMediaType)
+		in.patch = func() *Body { patch, _ := o.readBody(jsonPatchType); return patch }
+		in.err = cmp.Or(in.err, err)
 	}
 	if in.err == nil && strings.ContainsAny(placeholder.ReplaceAllString(o.Path, ""), "{}") {
 		in.err = errors.New("its path has unmatched braces")
@@ -100,6 +105,14 @@ func (o *Operation) Parameters() []Parameter { return o.inputs().parameters }
 
 // Body returns the request body, in the media type that is best to send, or nil if there is none.
 func (o *Operation) Body() *Body { return o.inputs().body }
+
+// Extension returns the operation's field of that name, such as "x-restgpt-paging", as JSON data, or nil.
+func (o *Operation) Extension(name string) any {
+	if node := o.node.Get(name); node != nil {
+		return node.Data()
+	}
+	return nil
+}
 
 // segments returns the parts of the path, without any query or fragment that the document wrote into it.
 func segments(path string) []string {

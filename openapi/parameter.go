@@ -24,8 +24,9 @@ type Parameter struct {
 	Schema *Schema
 	// Style and Explode say how a list or an object is written, with defaults applied.
 	// Besides OpenAPI 3's styles, there is tabDelimited, for Swagger's tsv.
-	Style         string
-	Explode       bool
+	Style   string
+	Explode bool
+	// AllowReserved leaves characters such as "/" unescaped. In a path, it keeps only slashes.
 	AllowReserved bool
 	// MediaType is set when the value is sent in that encoding, and not by style.
 	MediaType string
@@ -118,6 +119,9 @@ func (o *Operation) readParameter(node *tree.Node) Parameter {
 		Name: prose(node, "name"), In: placeOf(node), Description: prose(node, "description"),
 		Required: node.Get("required").True(), Deprecated: node.Get("deprecated").True(),
 		AllowReserved: node.Get("allowReserved").True(),
+	}
+	if p.In == "path" && (node.Get("x-ms-skip-url-encoding").True() || node.Get("x-multi-segment").True()) {
+		p.AllowReserved = true
 	}
 	schema := node.Get("schema")
 	for mediaType, content := range node.Get("content").Members() {

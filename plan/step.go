@@ -74,7 +74,12 @@ type Exchange struct {
 	// Unknown marks a write that may or may not have been applied.
 	Unknown bool   `json:"unknown,omitempty"`
 	Error   string `json:"error,omitempty"`
+	// Failed marks a 2xx reply whose body reports an error. Error then quotes it.
+	Failed bool `json:"failed,omitempty"`
+	// Header holds the reply's headers that matter, such as Location, ETag and those of rate limits
+	// and paging, each on a line as "Name: value".
+	Header string `json:"header,omitempty"`
 }
 
-// OK reports whether the server answered with a 2xx status.
-func (e Exchange) OK() bool { return e.Status >= 200 && e.Status < 300 }
+// OK reports whether the server answered with a 2xx status, and with no error inside it.
+func (e Exchange) OK() bool { return e.Status >= 200 && e.Status < 300 && !e.Failed }

@@ -9,12 +9,13 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -35,7 +36,7 @@ const (
 // Body decodes a body. It never fails: what is not what it claims to be is text, or else binary.
 func Body(contentType string, body []byte) (any, Kind) {
 	media, params, _ := mime.ParseMediaType(contentType) // a bad label is as good as none
-	text, ok := asText(body, media, strings.ToLower(params["charset"]))
+	text, ok := asText(body, media, params["charset"])
 	if !ok {
 		if media == "" {
 			media = http.DetectContentType(body)
@@ -95,28 +96,27 @@ func isTable(media string) bool {
 	return strings.HasSuffix(media, "csv") || media == "text/tab-separated-values"
 }
 
+var xmlEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)`)
+
 // asText returns the body in UTF-8, or false if it is not text.
 func asText(body []byte, media, charset string) ([]byte, bool) {
 	family, _, _ := strings.Cut(media, "/")
-	textual := family == "text" || strings.Contains(media, "json") || strings.HasSuffix(media, "xml")
-	switch {
-	case len(body) == 0:
-		return nil, true
-	case !textual && slices.Contains([]string{"image", "audio", "video", "font"}, family), media == "application/pdf":
-		return nil, false
-	case textual && (bytes.HasPrefix(body, []byte("\xff\xfe")) || bytes.HasPrefix(body, []byte("\xfe\xff"))):
-		text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
-		return text, err == nil
-	case bytes.IndexByte(body, 0) >= 0:
-		return nil, false
-	case utf8.Valid(body):
-		return bytes.TrimPrefix(body, []byte("\ufeff")), true
-	case charset == "utf-8" || charset == "" && strings.Contains(media, "json"):
-		return bytes.ToValidUTF8(body, []byte("\ufffd")), textual
+	if family != "text" && !strings.Contains(media, "json") && !strings.HasSuffix(media, "xml") {
+		binary := slices.Contains([]string{"image", "audio", "video", "font"}, family) || media == "application/pdf"
+		return bytes.TrimPrefix(body, []byte("\ufeff")), len(body) == 0 || !binary && utf8.Valid(body) && bytes.IndexByte(body, 0) < 0
 	}
-	// Windows-1252 takes in Latin-1, and is what a text with no label is most likely to be.
-	text, err := charmap.Windows1252.NewDecoder().Bytes(body)
-	return text, textual && err == nil
+	if match := xmlEncoding.FindSubmatch(body[:min(len(body), 200)]); charset == "" && match != nil {
+		charset = string(match[1])
+	}
+	if charset == "" && !strings.Contains(media, "json") && !utf8.Valid(body) {
+		charset = "latin1" // HTTP's old default for text
+	}
+	declared, err := htmlindex.Get(charset)
+	if err != nil {
+		declared = unicode.UTF8
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(declared.NewDecoder()), body)
+	return text, err == nil && bytes.IndexByte(text, 0) < 0
 }
 
 // jsonValues reads one value, or several objects or lists one after another.

@@ -5,14 +5,14 @@ import (
 	"cmp"
 	"encoding/base64"
 	"encoding/json"
-	"html"
+	"fmt"
 	"maps"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -29,7 +29,16 @@ const (
 // A Set holds secrets. The zero value is empty. It is safe for concurrent use.
 type Set struct {
 	mu    sync.RWMutex
-	forms []string // longest first, so that no part of a longer secret is left behind
+	forms []form // longest first, so that no part of a longer secret is left behind
+}
+
+// A form is a secret, or its base64.
+type form struct {
+	text string
+	// anchor is a part of text that no escaping changes, to search for cheaply.
+	anchor string
+	// escaped matches text however it is escaped. It is nil if text has nothing to escape.
+	escaped *regexp.Regexp
 }
 
 // Add adds a secret, along with the forms in which a server might echo it.
@@ -39,24 +48,53 @@ func (s *Set) Add(secret string) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	quoted, _ := json.Marshal(secret) // a string always encodes
-	escaped := url.QueryEscape(secret)
-	for _, form := range []string{
-		secret,
-		escaped,
-		strings.ReplaceAll(escaped, "+", "%20"),
-		url.PathEscape(secret),
-		html.EscapeString(secret),
-		string(quoted[1 : len(quoted)-1]),
-		strings.ReplaceAll(secret, "/", `\/`),
-		base64.RawStdEncoding.EncodeToString([]byte(secret)),
-		base64.RawURLEncoding.EncodeToString([]byte(secret)),
-	} {
-		if !slices.Contains(s.forms, form) {
-			s.forms = append(s.forms, form)
+	for _, text := range []string{secret, base64.RawStdEncoding.EncodeToString([]byte(secret)), base64.RawURLEncoding.EncodeToString([]byte(secret))} {
+		if !slices.ContainsFunc(s.forms, func(f form) bool { return f.text == text }) {
+			s.forms = append(s.forms, newForm(text))
 		}
 	}
-	slices.SortStableFunc(s.forms, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	slices.SortStableFunc(s.forms, func(a, b form) int { return cmp.Compare(len(b.text), len(a.text)) })
+}
+
+func newForm(text string) form {
+	f := form{text: text}
+	for run := range strings.FieldsFuncSeq(text, isEscapable) {
+		if len(run) > len(f.anchor) {
+			f.anchor = run
+		}
+	}
+	if f.anchor == text {
+		return f
+	}
+	var pattern strings.Builder
+	for _, r := range text {
+		if isEscapable(r) {
+			pattern.WriteString(spellings(r))
+		} else {
+			pattern.WriteRune(r)
+		}
+	}
+	f.escaped, _ = regexp.Compile(pattern.String()) // a text too long for a pattern is still found as it is
+	return f
+}
+
+func isEscapable(r rune) bool { return r >= utf8.RuneSelf || !inWord(r) }
+
+// spellings returns a pattern for a character as it is, and escaped any number of times for URLs, JSON and HTML.
+func spellings(r rune) string {
+	const percent, backslash = `%(?:25)*`, `(?:\\|%(?:25)*5c)`
+	var inURL, inJSON string
+	for _, b := range []byte(string(r)) {
+		inURL += fmt.Sprintf("%s%02x", percent, b)
+	}
+	for _, unit := range utf16.AppendRune(nil, r) {
+		inJSON += fmt.Sprintf("%s+u%04x", backslash, unit)
+	}
+	ways := []string{inURL, inJSON, fmt.Sprintf(`&(?:amp;)*(?:#0*%d|#x0*%x|[a-z]+);`, r, r), regexp.QuoteMeta(string(r))}
+	if r == ' ' || r == '+' { // forms write one as the other
+		ways = append(ways, `[ +]`, percent+`2[0b]`)
+	}
+	return `(?i:` + backslash + `*(?:` + strings.Join(ways, "|") + `))`
 }
 
 // SchemeWord matches a credential that begins with its scheme, as "Bearer abc" does, and captures the rest.
@@ -77,13 +115,15 @@ func (s *Set) Text(text string) string {
 	}
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	for _, form := range s.forms {
+	for _, f := range s.forms {
 		switch {
-		case !strings.Contains(text, form):
-		case len(form) >= distinctive || !isPlain(form):
-			text = strings.ReplaceAll(text, form, Mark)
+		case !strings.Contains(text, f.anchor):
+		case f.escaped != nil:
+			text = f.escaped.ReplaceAllLiteralString(text, Mark)
+		case len(f.text) >= distinctive || !isPlain(f.text):
+			text = strings.ReplaceAll(text, f.text, Mark)
 		default:
-			text = replaceWord(text, form)
+			text = replaceWord(text, f.text)
 		}
 	}
 	return text
@@ -94,13 +134,16 @@ func isPlain(secret string) bool {
 	return strings.TrimFunc(secret, unicode.IsLetter) == "" || strings.TrimFunc(secret, unicode.IsDigit) == ""
 }
 
+// endsInEscape matches what stands before the word in "key%3Dword" and "key%253Dword".
+var endsInEscape = regexp.MustCompile(`%(25)*[[:xdigit:]]{2}$`)
+
 func replaceWord(text, word string) string {
 	var out strings.Builder
 	pieces := strings.Split(text, word)
 	for i, piece := range pieces[:len(pieces)-1] {
 		before, _ := utf8.DecodeLastRuneInString(piece)
 		after, _ := utf8.DecodeRuneInString(pieces[i+1])
-		escaped := len(piece) >= 3 && piece[len(piece)-3] == '%' // as in "key%3Dword"
+		escaped := endsInEscape.MatchString(piece[max(len(piece)-16, 0):])
 		out.WriteString(piece)
 		if inWord(before) && !escaped || inWord(after) {
 			out.WriteString(word)

@@ -13,6 +13,12 @@ import (
 	"time"
 )
 
+const (
+	// DefaultMaxWait is the default of [Policy.MaxWait].
+	DefaultMaxWait = 30 * time.Second
+	longest        = 365 * 24 * time.Hour
+)
+
 // A Policy bounds the tries of one request. A zero field means its default.
 type Policy struct {
 	// Tries counts the first try too. The default is 4.
@@ -40,7 +46,7 @@ func (p Policy) Do(ctx context.Context, try func(n int) Outcome) error {
 	var (
 		tries    = cmp.Or(p.Tries, 4)
 		backoff  = cmp.Or(p.Backoff, 300*time.Millisecond)
-		maxWait  = cmp.Or(p.MaxWait, 30*time.Second)
+		maxWait  = cmp.Or(p.MaxWait, DefaultMaxWait)
 		deadline = time.Now().Add(cmp.Or(p.Budget, 10*time.Second))
 	)
 	for n := 0; ; n++ {
@@ -77,7 +83,6 @@ func Transient(status int) bool {
 // After returns the wait that a reply's Retry-After header asks for, in seconds or as a date.
 // It is 0 if there is none.
 func After(h http.Header) time.Duration {
-	const longest = 365 * 24 * time.Hour
 	value := strings.TrimSpace(h.Get("Retry-After"))
 	if seconds, err := strconv.ParseFloat(value, 64); err == nil || errors.Is(err, strconv.ErrRange) {
 		if math.IsNaN(seconds) || seconds < 0 {
@@ -89,10 +94,13 @@ func After(h http.Header) time.Duration {
 	if err != nil {
 		return 0
 	}
-	// The server's own clock, where it tells it, cancels any skew.
-	now, err := http.ParseTime(h.Get("Date"))
-	if err != nil {
-		now = time.Now()
+	return min(max(until.Sub(serverTime(h)), 0), longest)
+}
+
+// serverTime reads the server's own clock, where it tells it, which cancels any skew.
+func serverTime(h http.Header) time.Time {
+	if now, err := http.ParseTime(h.Get("Date")); err == nil {
+		return now
 	}
-	return min(max(until.Sub(now), 0), longest)
+	return time.Now()
 }

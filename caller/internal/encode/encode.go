@@ -43,8 +43,10 @@ func Target(template string, params []openapi.Parameter, args openapi.Args) (str
 }
 
 var (
-	pathPiece  = regexp.MustCompile(`\{[^{}]*\}|[^{]+|\{`)
-	dotSegment = regexp.MustCompile(`(^|[/\\])\.\.([/\\;]|$)`)
+	pathPiece = regexp.MustCompile(`\{[^{}]*\}|[^{]+|\{`)
+	// manySegments matches the placeholders that hold slashes: {+name}, {*name}, {name+}, {name*} and {name:path}.
+	manySegments = regexp.MustCompile(`^[+*]|[+*]$|:path$`)
+	dotSegment   = regexp.MustCompile(`(^|[/\\])\.\.([/\\;]|$)`)
 )
 
 func fillPath(template string, params []openapi.Parameter, values map[string]any) (string, error) {
@@ -61,6 +63,9 @@ func fillPath(template string, params []openapi.Parameter, values map[string]any
 				p = params[i]
 			}
 			value := pathValue(p, values[p.Name])
+			if p.AllowReserved || manySegments.MatchString(p.Name) {
+				value = strings.TrimLeft(strings.ReplaceAll(value, "%2F", "/"), "/")
+			}
 			if values[p.Name] == nil || value == "" {
 				return "", fmt.Errorf("path parameter %q is empty; give it a value", p.Name)
 			}
@@ -71,7 +76,7 @@ func fillPath(template string, params []openapi.Parameter, values map[string]any
 			pieces = append(pieces, value)
 		}
 		filled := strings.Join(pieces, "")
-		if filled != segment && (filled == "." || filled == "..") {
+		if filled != segment && slices.ContainsFunc(strings.Split(filled, "/"), func(s string) bool { return s == "." || s == ".." }) {
 			return "", fmt.Errorf("%s in the path may not be %q, which would lead to another path", segment, filled)
 		}
 		segments = append(segments, filled)
