@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime/debug"
 	"strconv"
+	"time"
 
 	"github.com/restgpt-go/restgpt/internal/memory"
 )
@@ -18,6 +19,9 @@ const childName = "restgpt-jq-child"
 // ready is the byte that a child writes first, after whatever other packages print as they start.
 const ready = 0x1e
 
+// exitTooSlow is the status of a child whose program passed its time limit.
+const exitTooSlow = 124
+
 func init() {
 	if len(os.Args) == 2 && os.Args[0] == childName {
 		if err := serve(os.Args[1]); err != nil {
@@ -27,7 +31,7 @@ func init() {
 	}
 }
 
-// An answer is what a child sends back for a job.
+// An answer is what a child sends back for a case.
 type answer struct {
 	Outputs []any
 	Error   string
@@ -50,35 +54,53 @@ func serve(maxMemory string) error {
 		return err
 	}
 
-	// The input is watched even while a program runs, so the child never outlives its parent.
-	jobs := make(chan job)
+	// The input is watched even while a program runs, so the child does not outlive its parent.
+	tasks := make(chan task)
 	go func() {
-		in := json.NewDecoder(os.Stdin)
-		in.UseNumber()
-		for {
-			var j job
-			if err := in.Decode(&j); err != nil {
-				fmt.Fprintln(os.Stderr, err)
-				os.Exit(1)
-			}
-			jobs <- j
-		}
+		fmt.Fprintln(os.Stderr, readTasks(tasks))
+		os.Exit(1)
 	}()
 	out := json.NewEncoder(os.Stdout)
 	out.SetEscapeHTML(false)
 	for {
-		if err := out.Encode((<-jobs).answer()); err != nil {
+		if err := out.Encode((<-tasks).answer()); err != nil {
 			return err
 		}
 	}
 }
 
-func (j job) answer() answer {
-	code, _, err := compile(j.Program, j.Names)
+// A task is one case of a job.
+type task struct {
+	job
+	Case
+}
+
+func readTasks(tasks chan<- task) error {
+	in := json.NewDecoder(os.Stdin)
+	in.UseNumber()
+	for {
+		var j job
+		if err := in.Decode(&j); err != nil {
+			return err
+		}
+		for range j.Cases {
+			next := task{job: j}
+			if err := in.Decode(&next.Case); err != nil {
+				return err
+			}
+			tasks <- next
+		}
+	}
+}
+
+func (t task) answer() answer {
+	// Exiting stops even a program that is inside one built-in function.
+	defer time.AfterFunc(t.Timeout, func() { os.Exit(exitTooSlow) }).Stop()
+	code, err := compile(t.Program, t.Names)
 	if err != nil {
 		return answer{Error: err.Error()}
 	}
-	outputs, err := j.evaluate(context.Background(), code)
+	outputs, err := t.evaluate(context.Background(), code, t.Case)
 	if err != nil {
 		return answer{Error: err.Error()}
 	}

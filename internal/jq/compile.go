@@ -1,9 +1,9 @@
 package jq
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -13,53 +13,99 @@ import (
 
 // Check reports whether a program compiles, given the names of its variables, without $.
 func Check(program string, vars []string) error {
-	_, _, err := compile(program, vars)
+	_, err := compile(program, vars)
 	return err
 }
 
-var (
-	variable = regexp.MustCompile(`\$[A-Za-z_][A-Za-z0-9_]*`)
+//go:embed prelude.jq
+var preludeText string
 
-	prelude = sync.OnceValues(func() (*gojq.Query, error) {
-		return gojq.Parse(`def best(f; $text):
-			if . == null then null
-			elif type != "array" then error("best needs an array as its input, not \(type)")
-			else _best(map([f?]); $text) end; .`)
-	})
+var prelude = sync.OnceValues(func() (*gojq.Query, error) { return gojq.Parse(preludeText) })
+
+// natives are the helpers that are written in Go.
+var natives = []gojq.CompilerOption{
+	gojq.WithFunction("_best", 2, 2, best),
+}
+
+// A compiled program takes the values of its variables in the order of names.
+type compiled struct {
+	*gojq.Code
+	names []string
+}
+
+// pick returns those of vars that the program uses.
+func (c *compiled) pick(vars map[string]any) map[string]any {
+	picked := map[string]any{}
+	for _, name := range c.names {
+		if value, ok := vars[name]; ok {
+			picked[name] = value
+		}
+	}
+	return picked
+}
+
+const (
+	maxCached       = 256
+	maxCachedLength = 16 << 10
 )
 
-// compile returns a program's code, and those of vars that it names, in the order in which
-// the code takes their values.
-func compile(program string, vars []string) (*gojq.Code, []string, error) {
+// cache holds programs by their text. It is emptied when full: a run needs a few, over and over.
+var cache = struct {
+	sync.Mutex
+	programs map[string]*compiled
+}{programs: map[string]*compiled{}}
+
+// compile returns a program's code, given the variables that there are.
+func compile(program string, vars []string) (*compiled, error) {
+	cache.Lock()
+	code := cache.programs[program]
+	cache.Unlock()
+	if code != nil && !slices.ContainsFunc(code.names, func(name string) bool { return !slices.Contains(vars, name) }) {
+		return code, nil
+	}
+	code, err := compileAfresh(program, vars)
+	if err == nil && len(program) <= maxCachedLength {
+		cache.Lock()
+		defer cache.Unlock()
+		if len(cache.programs) >= maxCached {
+			clear(cache.programs)
+		}
+		cache.programs[program] = code
+	}
+	return code, err
+}
+
+func compileAfresh(program string, vars []string) (*compiled, error) {
 	if strings.TrimSpace(program) == "" {
 		program = "."
 	}
 	query, err := gojq.Parse(program)
 	if err != nil {
-		return nil, nil, syntaxError(program, err)
+		return nil, syntaxError(program, err)
 	}
 	definitions, err := prelude()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	query.FuncDefs = slices.Concat(definitions.FuncDefs, query.FuncDefs)
 
-	mentioned := variable.FindAllString(program, -1)
-	var names, declared, all []string
-	for _, name := range vars {
-		all = append(all, "$"+name)
-		if slices.Contains(mentioned, "$"+name) {
-			names, declared = append(names, name), append(declared, "$"+name)
+	// The compiler knows the scopes, so it is asked which variables are free: it names one each time.
+	var names, declared []string
+	for {
+		code, err := gojq.Compile(query, append(slices.Clip(natives), gojq.WithVariables(declared))...)
+		if err == nil {
+			return &compiled{code, names}, nil
 		}
+		name, undefined := strings.CutPrefix(err.Error(), "variable not defined: $")
+		if undefined && slices.Contains(vars, name) && !slices.Contains(names, name) {
+			names, declared = append(names, name), append(declared, "$"+name)
+			continue
+		}
+		if undefined && len(vars) > 0 {
+			err = fmt.Errorf("%w; the variables are $%s", err, strings.Join(slices.Compact(slices.Sorted(slices.Values(vars))), ", $"))
+		}
+		return nil, fmt.Errorf("the jq program is not valid: %w", err)
 	}
-	code, err := gojq.Compile(query, gojq.WithVariables(declared), gojq.WithFunction("_best", 2, 2, best))
-	if err == nil {
-		return code, names, nil
-	}
-	if strings.HasPrefix(err.Error(), "variable not defined") && len(all) > 0 {
-		err = fmt.Errorf("%w; the variables are %s", err, strings.Join(all, ", "))
-	}
-	return nil, nil, fmt.Errorf("the jq program is not valid: %w", err)
 }
 
 func syntaxError(program string, err error) error {

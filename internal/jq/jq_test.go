@@ -42,6 +42,7 @@ func TestRun(t *testing.T) {
 			".list |= sort | .list":           `[[1,2,3]]`,
 			"del(.list[0]) | .list":           `[[1,2]]`,
 			"1, halt, 2":                      `[1]`,
+			"INDEX(.list[]; . % 2)":           `[{"0":2,"1":1}]`,
 			"empty":                           `[]`,
 			"env, $ENV":                       `[{},{}]`,
 			"":                                "[" + text + "]",
@@ -101,7 +102,7 @@ func TestCancellation(t *testing.T) {
 func TestConcurrentRuns(t *testing.T) {
 	bothWays(t, func(t *testing.T, r Runner) {
 		var wg sync.WaitGroup
-		for i := range maxIdle + 2 {
+		for i := range maxChildren * 3 {
 			wg.Go(func() {
 				want := fmt.Sprint("run ", i)
 				if got, err := r.Run(t.Context(), ".", want, nil); err != nil || got[0] != want {
@@ -113,11 +114,46 @@ func TestConcurrentRuns(t *testing.T) {
 	})
 }
 
+func TestRunEach(t *testing.T) {
+	bothWays(t, func(t *testing.T, r Runner) {
+		r.Timeout = 500 * time.Millisecond
+		cases := []Case{{Input: "a"}, {Input: "b", Vars: map[string]any{"end": "?"}}, {Input: true}, {Input: "c"}, {}, {Input: "d"}}
+		outputs, err := r.RunEach(t.Context(), `until(. != null; .) + $end`, map[string]any{"end": "!"}, cases)
+		if err != nil || len(outputs) != len(cases) {
+			t.Fatal(outputs, err)
+		}
+		for i, want := range []string{"[a!] <nil>", "[b?] <nil>", "cannot add", "[c!] <nil>", "time limit", "time limit"} {
+			if got := fmt.Sprint(outputs[i].Values, outputs[i].Err); !strings.Contains(got, want) {
+				t.Errorf("case %d gave %s, want %s", i, got, want)
+			}
+		}
+		if _, err := r.RunEach(t.Context(), "$end", nil, cases[1:]); err == nil {
+			t.Error("a variable that only one case has passed")
+		}
+	})
+}
+
+func TestOnlyFreeVariablesAreTaken(t *testing.T) {
+	code, err := compile(`"$a" as $b | {$c, d: "\($d)", $b} # $e`, []string{"a", "b", "c", "d", "e"})
+	if err != nil || fmt.Sprint(code.names) != "[c d]" {
+		t.Errorf("got %+v, %v", code, err)
+	}
+}
+
+func TestCacheIsBounded(t *testing.T) {
+	for i := range maxCached + 1 {
+		first, _ := compile(fmt.Sprint(i), nil)
+		if again, err := compile(fmt.Sprint(i), nil); err != nil || again != first || len(cache.programs) > maxCached {
+			t.Fatalf("program %d: %v, with %d cached", i, err, len(cache.programs))
+		}
+	}
+}
+
 func TestCheck(t *testing.T) {
 	if err := Check(`$a | best(.name; "x")`, []string{"a"}); err != nil {
 		t.Error(err)
 	}
-	if err := Check("$a", nil); err == nil {
+	if err := Check(`$a | best(.name; "x")`, nil); err == nil {
 		t.Error("an unknown variable passed")
 	}
 }
@@ -130,6 +166,29 @@ func BenchmarkRun(b *testing.B) {
 			b.Run(fmt.Sprintf("%dKB/isolate=%t", size/1e3, isolate), func(b *testing.B) {
 				for b.Loop() {
 					if _, err := (Runner{Isolate: isolate}).Run(b.Context(), "map(select(.owner.id == 7)) | length", input, nil); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkHundredThousandRecords(b *testing.B) {
+	records := make([]any, 100_000)
+	for i := range records {
+		records[i] = data(b, fmt.Sprintf(`{"id":%d,"name":"Customer %d","team":"t%d","total":%d.%02d,"tags":["a","b"],"parent":%d}`,
+			i, i*7919%100_003, i%50, i*31%997, i%100, i/2))
+	}
+	for name, program := range map[string]string{
+		"sort":  "sort_by(.total, .name)",
+		"group": "group_by(.team) | map({team: .[0].team, total: (map(.total * 1.2) | add)})",
+		"join":  "INDEX(.id) as $by | map({id, parent: $by[.parent | tostring].name})",
+	} {
+		for _, isolate := range []bool{false, true} {
+			b.Run(fmt.Sprintf("%s/isolate=%t", name, isolate), func(b *testing.B) {
+				for b.Loop() {
+					if _, err := (Runner{Isolate: isolate}).Run(b.Context(), program, records, nil); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -3,6 +3,7 @@ package jq
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"sync"
@@ -22,9 +24,16 @@ import (
 )
 
 const (
-	maxIdle  = 4
 	idleTime = 30 * time.Second
+	// A child keeps its own time. One that is silent for this much longer is beyond that.
+	grace = time.Minute
 )
+
+// maxChildren bounds both the busy children and the idle ones.
+var maxChildren = min(max(runtime.GOMAXPROCS(0), 4), 16)
+
+// busy holds a token for each child at work.
+var busy = make(chan struct{}, maxChildren)
 
 // idle holds the warm children.
 var idle struct {
@@ -43,26 +52,41 @@ type child struct {
 	expiry    *time.Timer
 }
 
-func runInChild(ctx context.Context, j job, maxMemory int64) ([]any, error) {
-	c := takeIdle(maxMemory)
-	warm := c != nil
-	if !warm {
-		var err error
-		if c, err = startChild(maxMemory); err != nil {
-			return nil, fmt.Errorf("starting a process for jq: %w", err)
-		}
+// runInChild returns the outputs so far, and the error that stopped the rest.
+func runInChild(ctx context.Context, j job, cases []Case, maxMemory int64) ([]Output, error) {
+	select {
+	case busy <- struct{}{}:
+		defer func() { <-busy }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
-	spare := context.AfterFunc(ctx, func() { _ = c.cmd.Process.Kill() })
-	line, err := c.ask(j)
-	if spared := spare(); err != nil || !spared {
+	for {
+		c := takeIdle(maxMemory)
+		warm := c != nil
+		if !warm {
+			var err error
+			if c, err = startChild(maxMemory); err != nil {
+				return nil, fmt.Errorf("starting a process for jq: %w", err)
+			}
+		}
+		spare := context.AfterFunc(ctx, c.kill)
+		outputs, err := c.ask(j, cases)
+		spared := spare()
+		if err == nil && spared {
+			c.release()
+			return outputs, nil
+		}
 		c.stop()
-		if warm && spared && c.stderr.Len() == 0 { // a signal, such as Ctrl-C, ended it while it was idle
-			return runInChild(ctx, j, maxMemory)
+		switch {
+		case !spared:
+			return nil, ctx.Err()
+		case c.cmd.ProcessState.ExitCode() == exitTooSlow:
+			return outputs, j.tooSlow()
+		case !warm || len(outputs) > 0 || c.stderr.Len() > 0:
+			return outputs, c.causeOfDeath(err)
 		}
-		return nil, c.causeOfDeath(err)
+		// A signal, such as Ctrl-C, ended it while it was idle.
 	}
-	c.release()
-	return readAnswer(line)
 }
 
 func startChild(maxMemory int64) (*child, error) {
@@ -92,18 +116,50 @@ func startChild(maxMemory int64) (*child, error) {
 	return c, c.cmd.Start()
 }
 
-// ask returns the child's answer, as a line of JSON.
-func (c *child) ask(j job) ([]byte, error) {
+// ask returns the outputs that the child gave. After an error the child is of no more use.
+func (c *child) ask(j job, cases []Case) (outputs []Output, err error) {
+	patience := max(j.Timeout, j.Timeout+grace) // the sum can overflow
+	watchdog := time.AfterFunc(patience, c.kill)
+	defer watchdog.Stop()
 	if !c.isReady {
 		if _, err := c.out.ReadBytes(ready); err != nil {
 			return nil, err
 		}
 		c.isReady = true
 	}
-	if err := json.NewEncoder(c.in).Encode(j); err != nil {
-		return nil, err
+	sent := make(chan error, 1)
+	go func() {
+		err := c.send(j, cases)
+		if err != nil {
+			c.kill()
+		}
+		sent <- err
+	}()
+	for range cases {
+		var line []byte
+		if line, err = c.out.ReadBytes('\n'); err != nil {
+			break
+		}
+		values, err := readAnswer(line)
+		outputs = append(outputs, Output{values, err})
+		watchdog.Reset(patience)
 	}
-	return c.out.ReadBytes('\n')
+	return outputs, cmp.Or(<-sent, err)
+}
+
+func (c *child) send(j job, cases []Case) error {
+	buffered := bufio.NewWriterSize(c.in, 64<<10)
+	encoder := json.NewEncoder(buffered)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(j); err != nil {
+		return err
+	}
+	for _, next := range cases {
+		if err := encoder.Encode(next); err != nil {
+			return err
+		}
+	}
+	return buffered.Flush()
 }
 
 func readAnswer(line []byte) ([]any, error) {
@@ -122,9 +178,11 @@ func readAnswer(line []byte) ([]any, error) {
 	return a.Outputs, nil
 }
 
+func (c *child) kill() { _ = c.cmd.Process.Kill() }
+
 // stop ends the child and reaps it. Neither can fail in a way that matters.
 func (c *child) stop() {
-	_ = c.cmd.Process.Kill()
+	c.kill()
 	_ = c.cmd.Wait()
 }
 
@@ -160,7 +218,7 @@ func takeIdle(maxMemory int64) *child {
 func (c *child) release() {
 	idle.Lock()
 	defer idle.Unlock()
-	if len(idle.children) >= maxIdle {
+	if len(idle.children) >= maxChildren {
 		idle.children[0].expiry.Stop()
 		idle.children[0].stop()
 		idle.children = idle.children[1:]

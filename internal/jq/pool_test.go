@@ -1,7 +1,6 @@
 package jq
 
 import (
-	"encoding/json"
 	"runtime"
 	"testing"
 	"time"
@@ -53,11 +52,33 @@ func TestChildThatDiedWhileIdleIsReplaced(t *testing.T) {
 
 func TestBusyChildEndsWithItsParent(t *testing.T) {
 	c := warmChild(t, DefaultMaxMemory+3)
-	if err := json.NewEncoder(c.in).Encode(job{Program: "until(false; .)"}); err != nil {
+	if err := c.send(job{Program: "until(false; .)", Cases: 1, Timeout: time.Hour}, []Case{{}}); err != nil {
 		t.Fatal(err)
 	}
 	c.in.Close() // as the parent's death would
 	if err := c.cmd.Wait(); !c.cmd.ProcessState.Exited() {
 		t.Errorf("the child did not exit by itself: %v", err)
+	}
+}
+
+func TestWaitingForAChildIsNotTimed(t *testing.T) {
+	for range maxChildren {
+		busy <- struct{}{}
+	}
+	const limit = 500 * time.Millisecond
+	done := make(chan error, 1)
+	go func() {
+		_, err := Runner{Isolate: true, Timeout: limit}.Run(t.Context(), ".", nil, nil)
+		done <- err
+	}()
+	time.Sleep(limit + limit/5)
+	if len(done) > 0 {
+		t.Error("the program did not wait for a free child")
+	}
+	for range maxChildren {
+		<-busy
+	}
+	if err := <-done; err != nil {
+		t.Error(err)
 	}
 }
