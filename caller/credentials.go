@@ -19,7 +19,7 @@ import (
 // Of an operation's alternatives that are fully met, the first that suits its secrets is used: a
 // header before a cookie or the query, and basic for user:password. If none is fully met, the secrets
 // that there are go. If an operation is silent on security, the alternatives are the document's
-// schemes, and then an unnamed bearer scheme.
+// schemes, and then an unnamed bearer scheme, whose secret goes as basic if it is user:password.
 type Credentials func(ctx context.Context, scheme openapi.SecurityScheme) (string, error)
 
 // A credential is a secret, and the scheme that it is for.
@@ -34,12 +34,11 @@ var (
 	qualifier = regexp.MustCompile(`(?i)sudo|totp|\botp\b|impersonat|\b[2m]fa\b`)
 )
 
-// credentials chooses among an operation's alternatives.
-func (c *Client) credentials(ctx context.Context, op *openapi.Operation) ([]credential, error) {
+// credentials chooses among alternatives.
+func (c *Client) credentials(ctx context.Context, alternatives [][]openapi.SecurityScheme) ([]credential, error) {
 	if c.opts.Credentials == nil {
 		return nil, nil
 	}
-	alternatives := c.alternatives(op)
 	var best, partial []credential
 	var failure error
 	for _, schemes := range alternatives {
@@ -72,7 +71,12 @@ func (c *Client) alternatives(op *openapi.Operation) [][]openapi.SecurityScheme 
 	if len(declared) > 0 && len(schemes) > 0 || len(sets) > 0 || c.opts.Header.Get("Authorization") != "" {
 		return sets
 	}
-	for _, scheme := range schemes {
+	return c.anyScheme()
+}
+
+// anyScheme returns the alternatives for an operation whose own are not known.
+func (c *Client) anyScheme() (sets [][]openapi.SecurityScheme) {
+	for _, scheme := range c.spec.SecuritySchemes() {
 		sets = append(sets, []openapi.SecurityScheme{scheme})
 	}
 	return append(sets, []openapi.SecurityScheme{undeclared})

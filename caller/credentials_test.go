@@ -130,14 +130,14 @@ func TestSecondFormIsTriedOnceAndKept(t *testing.T) {
 
 func TestMissingCredentialIsNamed(t *testing.T) {
 	f := setup(t, secured("security: [{header: [], query: []}, {bearer: []}]"), caller.Options{}, answer(401, "", ""))
-	if got, want := f.send("GET /me", "").Notice, "no credential was sent; the operation takes header with query, or bearer"; got != want {
+	if got, want := f.send("GET /me", "").Notice, "no credential was sent; the operation takes header with query, or bearer; set RESTGPT_TOKEN, or use --secret SCHEME=ENVVAR"; got != want {
 		t.Errorf("Notice = %q, want %q", got, want)
 	}
 	headerOnly := func(_ context.Context, scheme openapi.SecurityScheme) (string, error) {
 		return map[string]string{"header": "one"}[scheme.Name], nil
 	}
 	f = setup(t, secured("security: [{header: [], query: []}]"), caller.Options{Credentials: headerOnly}, answer(401, "", ""))
-	if got, want := f.send("GET /me", "").Notice, "a credential is missing; the operation takes header with query"; got != want {
+	if got, want := f.send("GET /me", "").Notice, "a credential is missing; the operation takes header with query; give each with --secret SCHEME=ENVVAR"; got != want {
 		t.Errorf("Notice = %q, want %q", got, want)
 	}
 }

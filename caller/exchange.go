@@ -61,7 +61,7 @@ func (c *call) exchange(ctx context.Context, req *Request, target *url.URL, form
 	defer resp.Body.Close()
 	r := &response{url: target, status: resp.StatusCode, rawHeader: resp.Header}
 	record.Status, record.Header = r.status, c.notableHeaders(resp.Header)
-	record.Unknown = c.interpret(r, out.Method, len(form))
+	record.Unknown = c.interpret(r, out.Method, form)
 	body, err := readBody(resp, c.opts.MaxReplyBytes)
 	if err != nil && !record.Write && (r.ok() || ctx.Err() != nil) {
 		return nil, c.failure(ctx, &record, err)

@@ -73,6 +73,7 @@ func (c *Client) encode(op *openapi.Operation, args openapi.Args) (*Request, err
 		}
 		req.Header.Set("Content-Type", contentType)
 	}
+	maps.Copy(req.Header, op.FixedHeader())
 	return req, nil
 }
 

@@ -14,6 +14,8 @@ import (
 
 var (
 	jwtShape = regexp.MustCompile(`^eyJ[\w-]+\.[\w-]+\.[\w-]*$`)
+	// Some tokens hold a colon too, but what comes before it is seldom like this.
+	userName = regexp.MustCompile(`^\pL[\pL\d_.@+-]{0,63}$`)
 	// The ways in which a description names the word that goes before a key.
 	statedWord = regexp.MustCompile("(?i:prefix|prepend|preced)\\w*[^.\"'`]*[\"'`]([A-Za-z][\\w-]*) ?[\"'`]" +
 		"|Authorization: ([A-Za-z][\\w-]*) [^\\s\"'`]|[\"'`]([A-Za-z][\\w-]*) [<{\\[$]|\\b((?i:bearer))\\b")
@@ -34,10 +36,16 @@ func (c *Client) forms(set []credential) [][]placed {
 			}
 			return placed{"header", "Authorization", word + " " + cred.secret}
 		}
+		user, _, _ := strings.Cut(cred.secret, ":")
 		var ways []placed
 		switch {
 		case cred.Scheme == "basic":
 			ways = []placed{{"header", "Authorization", c.basic(cred.secret)}}
+		case cred.Name == "" && strings.Contains(cred.secret, ":") && !redact.SchemeWord.MatchString(user):
+			ways = []placed{authorization("Bearer"), {"header", "Authorization", c.basic(cred.secret)}}
+			if userName.MatchString(user) {
+				slices.Reverse(ways)
+			}
 		case cred.Type == "http" && cred.Scheme != "bearer" && cred.Scheme != "":
 			ways = []placed{authorization(strings.ToUpper(cred.Scheme[:1]) + cred.Scheme[1:])}
 		case cred.Type != "apiKey":

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/restgpt-go/restgpt/openapi"
@@ -105,33 +104,9 @@ func (c *call) fetch(ctx context.Context, req *Request) (*response, error) {
 	}
 }
 
-// authorize sends a request with the operation's credentials. If they have a second form, a 401
-// leads to that.
-func (c *call) authorize(ctx context.Context, req *Request, target *url.URL) (*response, error) {
-	set, err := c.credentials(ctx, c.op)
-	if err != nil {
-		return nil, c.cleanError(err)
-	}
-	forms := c.forms(set)
-	if len(forms) == 1 {
-		return c.persist(ctx, req, target, forms[0])
-	}
-	other := c.otherForm.Load()
-	if other {
-		forms[0], forms[1] = forms[1], forms[0]
-	}
-	r, err := c.persist(ctx, req, target, forms[0])
-	if err == nil && r.status == http.StatusUnauthorized {
-		if r, err = c.persist(ctx, req, target, forms[1]); err == nil && r.status != http.StatusUnauthorized {
-			c.otherForm.Store(!other)
-		}
-	}
-	return r, err
-}
-
 // interpret works out what a response's status and header mean for the call, and reports whether
 // the outcome of a write is unknown.
-func (c *call) interpret(r *response, method string, credentials int) (unknown bool) {
+func (c *call) interpret(r *response, method string, form []placed) (unknown bool) {
 	write := c.write
 	switch location := r.rawHeader.Get("Location"); {
 	case write && r.status >= 500, write && (r.status == http.StatusFound || r.status == http.StatusSeeOther):
@@ -141,10 +116,8 @@ func (c *call) interpret(r *response, method string, credentials int) (unknown b
 		if err := c.planRedirect(r, method, location); err != nil {
 			r.notice = "the redirect was not followed: " + err.Error()
 		}
-	case r.status == http.StatusUnauthorized && credentials == 0 && len(c.opts.Header) == 0:
-		r.notice = "no credential was sent" + schemeNames(c.op)
-	case r.status == http.StatusUnauthorized && len(c.opts.Header) == 0 && needsMore(c.op, credentials):
-		r.notice = "a credential is missing" + schemeNames(c.op)
+	case r.status == http.StatusUnauthorized:
+		r.notice = c.explainUnauthorized(r, form)
 	}
 	return false
 }
@@ -166,27 +139,4 @@ func (c *call) planRedirect(r *response, method, location string) error {
 	}
 	r.redirect = to
 	return nil
-}
-
-// needsMore reports whether each of an operation's alternatives takes more credentials than were sent.
-func needsMore(op *openapi.Operation, sent int) bool {
-	sets := op.Security()
-	return len(sets) > 0 && !slices.ContainsFunc(sets, func(set []openapi.SecurityScheme) bool { return len(set) <= sent })
-}
-
-func schemeNames(op *openapi.Operation) string {
-	var alternatives []string
-	for _, set := range op.Security() {
-		var names []string
-		for _, scheme := range set {
-			names = append(names, scheme.Name)
-		}
-		if len(names) > 0 {
-			alternatives = append(alternatives, strings.Join(names, " with "))
-		}
-	}
-	if len(alternatives) == 0 {
-		return ""
-	}
-	return "; the operation takes " + strings.Join(alternatives, ", or ")
 }

@@ -111,6 +111,9 @@ func (l *loader) loadAPI(ctx context.Context, e *entry) (api restgpt.API, err er
 	default:
 		err = usagef("%s: the API %s has no spec: give its document's file or URL", e.from.path, e.name)
 	}
+	if err == nil {
+		api.Spec, err = l.override(api.Spec, e)
+	}
 	return api, err
 }
 

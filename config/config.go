@@ -52,7 +52,7 @@ type Options struct {
 	// NewApp makes the Spotify sandbox behave as the service does for an app registered today.
 	NewApp bool
 
-	// Spec is a document's file or URL. It and the five fields that follow need there to be just one API.
+	// Spec is a document's file or URL. It and the fields down to ClientID need there to be just one API.
 	Spec            string
 	BaseURL         string
 	ServerVariables map[string]string
@@ -60,6 +60,8 @@ type Options struct {
 	Headers map[string]string
 	// SpecHeaders is like Headers, for fetching the document.
 	SpecHeaders map[string]string
+	// Auth overrules the document on the kind of credential, as [openapi.Override.Auth] does.
+	Auth string
 	// ClientID is that of the user's OAuth app.
 	ClientID string
 

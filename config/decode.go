@@ -16,6 +16,7 @@ import (
 
 	"github.com/restgpt-go/restgpt/internal/clip"
 	textfile "github.com/restgpt-go/restgpt/internal/file"
+	"github.com/restgpt-go/restgpt/openapi"
 )
 
 var errTooLarge = errors.New("too large for a config file")
@@ -160,6 +161,12 @@ func decodeValue(key string, node *yaml.Node, into any) error {
 			}
 			return (*into)[name].keys().decode(value)
 		})
+	case *[]openapi.Override:
+		return decodeOverrides(node, into)
+	case *[]openapi.ExtraParameter:
+		return decodeParameters(node, into)
+	case paging:
+		return into.decode(node)
 	case *map[string]string:
 		*into = map[string]string{}
 		return eachMember(node, func(name string, value *yaml.Node) error {

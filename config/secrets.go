@@ -134,7 +134,7 @@ func bySchemeName(spec *openapi.Spec, layers ...map[string]string) (map[string]s
 			scheme, ok := spelling(name, known)
 			switch {
 			case len(known) == 0:
-				return nil, usagef("the document has no security scheme, %q or other: set RESTGPT_TOKEN for a bearer token, or use --header NAME=ENVVAR", name)
+				return nil, usagef("the document has no security scheme, %q or other: set RESTGPT_TOKEN for a bearer token or user:password, and name any other kind with --auth", name)
 			case !ok:
 				return nil, usageError{unknown("security scheme", name, known)}
 			}

@@ -70,6 +70,7 @@ func (o *Operation) Check(args Args) (Args, error) {
 
 func (o *Operation) checkParameters(c *checker, args Args) Args {
 	var checked Args
+	args.Query = o.gatherOthers(c, args.Query)
 	for _, place := range places {
 		declared := slices.DeleteFunc(slices.Clone(o.Parameters()), func(p Parameter) bool { return p.In != place })
 		names := make([]string, len(declared))

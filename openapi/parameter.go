@@ -30,6 +30,8 @@ type Parameter struct {
 	AllowReserved bool
 	// MediaType is set when the value is sent in that encoding, and not by style.
 	MediaType string
+	// CatchAll marks the object whose fields are sent as query parameters that the document does not name.
+	CatchAll bool
 }
 
 // declaredParameters returns the path's parameters and the operation's, which replace those of the same name and place.
@@ -132,6 +134,9 @@ func (o *Operation) readParameter(node *tree.Node) Parameter {
 	p.Schema = o.source.schema(cmp.Or(schema, node))
 	p.Description = cmp.Or(p.Description, p.Schema.Description)
 	p.Style, p.Explode = o.source.styleOf(node, p.In)
+	if p.In == "query" && node.Get(catchAllKey).True() {
+		p.CatchAll, p.Style, p.Explode = true, "form", true
+	}
 	if p.Required && (o.isCredential(p.Name) || onlySometimesRequired.MatchString(p.Description)) {
 		p.Required = false
 	}
@@ -157,9 +162,12 @@ func (s *source) styleOf(node *tree.Node, place string) (style string, explode b
 	return style, style == "form" || style == "cookie" || style == "deepObject"
 }
 
-// isSetByClient reports whether a parameter is one that no argument may fill: a credential, or a header that HTTP itself needs.
+// isSetByClient reports whether a parameter is one that no argument may fill: a credential, a fixed header, or one that HTTP itself needs.
 func (o *Operation) isSetByClient(p Parameter) bool {
 	if p.In == "header" && slices.Contains([]string{"accept", "content-type", "content-length", "authorization", "host"}, strings.ToLower(p.Name)) {
+		return true
+	}
+	if p.In == "header" && o.FixedHeader().Get(p.Name) != "" {
 		return true
 	}
 	return slices.ContainsFunc(slices.Concat(o.Security()...), func(scheme SecurityScheme) bool {

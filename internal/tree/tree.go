@@ -7,6 +7,7 @@ package tree
 import (
 	"encoding/json"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -69,6 +70,15 @@ func NewObject(members ...Member) *Node {
 		n.members = append(n.members, member)
 	}
 	return n
+}
+
+// With returns a copy of an object that has the members too, in place of any of the same key.
+func (n *Node) With(members ...Member) *Node {
+	var own []Member
+	if n.Is(Object) {
+		own = n.members
+	}
+	return NewObject(slices.Concat(own, members)...)
 }
 
 func (n *Node) find(key string) int {

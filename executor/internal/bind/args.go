@@ -170,6 +170,10 @@ func (p *placer) slotsFor(arg argument) []slot {
 	if body := p.op.Body(); body != nil && (arg.in == "body" || arg.in == "" && isFreeForm(body.Schema)) {
 		return []slot{{in: "body", name: arg.name}}
 	}
+	hasCatchAll := slices.ContainsFunc(p.op.Parameters(), func(param openapi.Parameter) bool { return param.CatchAll })
+	if hasCatchAll && (arg.in == "query" || arg.in == "" && p.op.Body() == nil) {
+		return []slot{{in: "query", name: arg.name}}
+	}
 	return nil
 }
 
