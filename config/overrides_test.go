@@ -90,7 +90,7 @@ func TestOverridesReachTheWire(t *testing.T) {
 		{"", "/records", `{}`, `GET /records: missing required header parameter "shop-version" (a string)`},
 		{version + "auth: Basic", "/records", `{}`, "Authorization:Basic Shop-Version:2.10"},
 		{"auth: 'header:X-Key'", "/status", `{}`, "X-Key:a:b"},
-		{"auth: 'cookie:k'", "/status", `{}`, "Cookie:[redacted]"},
+		{"auth: 'cookie:k'", "/status", `{}`, "Cookie:k=a:b"},
 		{version + "auth: old", "/records", `{}`, "X-Old:a:b Shop-Version:2.10"},
 		{"auth: basic, overrides: [{operations: /status, auth: 'header:X-Key'}]", "/status", `{}`, "X-Key:a:b"},
 		{named, "/records", `{"query": {"age": "3", "q": "a b", "_to": 1}, "header": {"X-Tenant": "t"}}`, "_to=1&age=3&q=a%20b X-Tenant:t Shop-Version:2.10"},
