@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/restgpt-go/restgpt/internal/athand"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -164,5 +165,5 @@ var (
 )
 
 func needsModel(why string) error {
-	return &unable{plan.NeedsModel, "The built-in engine " + why + ". Choose a model with --model or RESTGPT_MODEL, such as ollama:qwen3:8b."}
+	return &unable{plan.NeedsModel, "The built-in engine " + why + ". " + athand.Advice()}
 }

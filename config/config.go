@@ -37,9 +37,14 @@ type Options struct {
 	StageModels map[string]string
 	Temperature *float64
 	Seed        *int
+	// ContextSize is the model's context, in tokens.
 	ContextSize int
 	// MaxReplyTokens limits one reply of the model.
 	MaxReplyTokens int
+	// NoThinking asks the model to reply without thinking first.
+	NoThinking bool
+	// Prices maps a model's name to the prices of a million prompt, completion and, optionally, cached tokens, such as "2,10,0.2".
+	Prices map[string]string
 	// Record is a file in which to save the model's replies, for the model "replay:FILE".
 	Record string
 

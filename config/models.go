@@ -31,6 +31,9 @@ func (l *loader) loadModels() error {
 	if err != nil {
 		return err
 	}
+	if err := l.checkPrices(append(slices.Sorted(maps.Values(byStage)), name)); err != nil {
+		return err
+	}
 	if name != builtinName {
 		if config.Model, err = l.openModel(name, name); err != nil {
 			return err
@@ -81,6 +84,9 @@ func (l *loader) modelNames() (name string, byStage map[string]string, err error
 	for _, layer := range slices.Backward(layers) {
 		byStage = merged(byStage, layer.StageModels)
 	}
+	if err := l.checkCommands(layers); err != nil {
+		return "", nil, err
+	}
 	for stage := range byStage {
 		if !slices.Contains(stageNames, stage) {
 			return "", nil, usageError{unknown("stage", stage, stageNames)}
@@ -92,6 +98,17 @@ func (l *loader) modelNames() (name string, byStage map[string]string, err error
 	return cmp.Or(name, builtinName), byStage, nil
 }
 
+// checkCommands keeps a file in the working folder from running a program.
+func (l *loader) checkCommands(inForce []*Options) error {
+	for _, f := range l.files {
+		names := append(slices.Collect(maps.Values(f.StageModels)), f.Model)
+		if !f.trusted && slices.Contains(inForce, &f.Options) && slices.ContainsFunc(names, func(name string) bool { return protocol(name) == "cmd" }) {
+			return f.distrust("name a program to run as the model")
+		}
+	}
+	return nil
+}
+
 func (l *loader) openModel(name, mainName string) (llm.Model, error) {
 	layers := l.layers()
 	opts := &provider.Options{
@@ -100,6 +117,7 @@ func (l *loader) openModel(name, mainName string) (llm.Model, error) {
 		Seed:           first(layers, func(o *Options) *int { return o.Seed }),
 		ContextSize:    first(layers, func(o *Options) int { return o.ContextSize }),
 		MaxReplyTokens: first(layers, func(o *Options) int { return o.MaxReplyTokens }),
+		NoThinking:     first(layers, func(o *Options) bool { return o.NoThinking }),
 		HTTPClient:     l.client,
 	}
 	// A URL is for the protocol of the model named beside it. Another protocol's key must not go there.
@@ -120,6 +138,10 @@ func (l *loader) openModel(name, mainName string) (llm.Model, error) {
 	}
 	if protocol(name) == "openai" && env("OPENAI_API_KEY") == "" {
 		opts.APIKey = first(l.files, func(f *file) string { return f.openAIKey })
+	}
+	var err error
+	if opts.Prices, err = l.prices(name); err != nil {
+		return nil, err
 	}
 	model, err := provider.Open(name, opts)
 	if err != nil {
@@ -142,12 +164,19 @@ func (l *loader) record() error {
 		}
 		usual, byStage := config.Model, config.StageModels
 		config.StageModels = nil
-		config.Model = provider.Record(llm.Func(func(ctx context.Context, req *llm.Request) (*llm.Response, error) {
+		// One size is recorded, so it must suit every stage's model.
+		size := llm.ContextSize(usual)
+		for _, model := range byStage {
+			if own := llm.ContextSize(model); own > 0 {
+				size = min(own, cmp.Or(size, own))
+			}
+		}
+		config.Model = provider.Record(llm.WithContextSize(llm.Func(func(ctx context.Context, req *llm.Request) (*llm.Response, error) {
 			if model := byStage[req.Stage]; model != nil {
 				return model.Generate(ctx, req)
 			}
 			return usual.Generate(ctx, req)
-		}), l.opts.Record)
+		}), size), l.opts.Record)
 	}
 	if recording, ok := config.Model.(interface{ Now() time.Time }); ok {
 		config.Now = recording.Now

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/restgpt-go/restgpt/config"
+	"github.com/restgpt-go/restgpt/llm"
 )
 
 func TestFlagsBeatTheEnvironmentWhichBeatsTheFiles(t *testing.T) {
@@ -63,4 +64,29 @@ func TestMistakesWithModels(t *testing.T) {
 	wantUsage(t, config.Options{Record: "model.jsonl"}, "needs a model")
 	wantUsage(t, config.Options{StageModels: map[string]string{"planer": "ollama:m"}}, `did you mean "planner"?`)
 	want(t, "notices with no model", len(load(t, config.Options{Model: "openai:keyless", NoModel: true, NoAPI: true}).Notices), 0)
+}
+
+func TestOnlyATrustedFileNamesAProgram(t *testing.T) {
+	own := newUser(t)
+	for _, text := range []string{"model: ' CMD:go version'", "stage_models: {parser: 'cmd:go version'}"} {
+		write(t, "restgpt.yaml", text)
+		wantUsage(t, config.Options{NoAPI: true}, "may not name a program")
+		load(t, config.Options{File: "restgpt.yaml", NoAPI: true})
+		load(t, config.Options{Model: "builtin", NoAPI: true})
+	}
+	write(t, "restgpt.yaml", "rules: Be brief.")
+	write(t, own, "model: cmd:go version")
+	wantPart(t, ask(t, load(t, config.Options{NoAPI: true}).Config.Model, ""), "go version go")
+}
+
+func TestModelSettingsInTheFile(t *testing.T) {
+	write(t, newUser(t), "model: ollama:m\ncontext_size: 8000\nno_thinking: true\nprices: {'ollama:m': '2, 10'}\nmodel_url: "+echoingModel(t))
+	setup := load(t, config.Options{StageModels: map[string]string{"parser": "ollama:other"}, NoAPI: true})
+	want(t, "the context", llm.ContextSize(setup.Config.Model), 8000)
+	wantPart(t, ask(t, setup.Config.Model, ""), `"think":false`)
+	wantPart(t, setup.Notices, "leaves out ollama:other")
+	wantUsage(t, config.Options{Prices: map[string]string{"ollama:n": "1,2"}}, "not in use")
+	for _, price := range []string{"1", "1,x", "1,-2", "1,2,3,4", "NaN,1"} {
+		wantUsage(t, config.Options{Prices: map[string]string{"ollama:m": price}}, "PROMPT,COMPLETION")
+	}
 }

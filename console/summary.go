@@ -91,6 +91,12 @@ func cost(run *trace.Run) string {
 	if tokens := run.Usage.PromptTokens + run.Usage.CompletionTokens; tokens > 0 {
 		parts = append(parts, clip.Count(tokens, "token"))
 	}
+	if run.Usage.CachedTokens > 0 {
+		parts[len(parts)-1] += " (" + clip.Count(run.Usage.CachedTokens, "cached token") + ")"
+	}
+	if run.Usage.Cost > 0 {
+		parts = append(parts, fmt.Sprintf("cost %.4f", run.Usage.Cost))
+	}
 	if run.Seconds < 1 {
 		parts = append(parts, fmt.Sprintf("%.0f ms", run.Seconds*1000))
 	} else {

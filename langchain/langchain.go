@@ -7,7 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/tmc/langchaingo/llms"
 	"github.com/tmc/langchaingo/tools"
@@ -18,22 +20,25 @@ import (
 )
 
 // Model adapts a langchaingo model. The options go with every call.
-// langchaingo has no reply schema for a single call, so the schema goes in the prompt.
+// langchaingo has no reply schema for a single call, so the schema goes at the end of the prompt.
+// To have prompts fit a small context, wrap the result with [llm.WithContextSize].
 func Model(model llms.Model, options ...llms.CallOption) llm.Model {
-	return llm.Func(func(ctx context.Context, request *llm.Request) (*llm.Response, error) {
-		system := request.System
-		if len(request.Schema) > 0 {
-			system += "\n\nReply with one JSON object of this schema: " + string(request.Schema)
-		}
-		messages := []llms.MessageContent{llms.TextParts(llms.ChatMessageTypeSystem, system)}
-		for _, message := range request.Messages {
-			role := llms.ChatMessageTypeHuman
-			if message.Role == llm.Assistant {
-				role = llms.ChatMessageTypeAI
+	// langchaingo's clients send a temperature of 0 where none is set, and cannot leave it out.
+	// Some models take only their default, which is 1.
+	var rejectsZero atomic.Bool
+	withDefaultTemperature := append([]llms.CallOption{llms.WithTemperature(1)}, options...)
+	generate := func(ctx context.Context, messages []llms.MessageContent) (*llms.ContentResponse, error) {
+		if !rejectsZero.Load() {
+			reply, err := model.GenerateContent(ctx, messages, options...)
+			if err == nil || !strings.Contains(err.Error(), "temperature") {
+				return reply, err
 			}
-			messages = append(messages, llms.TextParts(role, message.Text))
+			rejectsZero.Store(true)
 		}
-		reply, err := model.GenerateContent(ctx, messages, options...)
+		return model.GenerateContent(ctx, messages, withDefaultTemperature...)
+	}
+	return llm.Func(func(ctx context.Context, request *llm.Request) (*llm.Response, error) {
+		reply, err := generate(ctx, messages(request))
 		switch {
 		case err != nil && ctx.Err() != nil:
 			return nil, ctx.Err() // langchaingo's errors do not wrap it
@@ -44,6 +49,27 @@ func Model(model llms.Model, options ...llms.CallOption) llm.Model {
 		}
 		return response(reply.Choices), nil
 	})
+}
+
+// messages joins the turns of one role in a row, since some models insist that the roles alternate.
+func messages(request *llm.Request) []llms.MessageContent {
+	turns := request.Messages
+	if len(request.Schema) > 0 {
+		turns = append(slices.Clip(turns), llm.Message{Role: llm.User, Text: "Reply with one JSON object of this schema: " + string(request.Schema)})
+	}
+	all := []llms.MessageContent{llms.TextParts(llms.ChatMessageTypeSystem, request.System)}
+	var texts []string
+	for i, turn := range turns {
+		if texts = append(texts, turn.Text); i+1 < len(turns) && turns[i+1].Role == turn.Role {
+			continue
+		}
+		role := llms.ChatMessageTypeHuman
+		if turn.Role == llm.Assistant {
+			role = llms.ChatMessageTypeAI
+		}
+		all, texts = append(all, llms.TextParts(role, strings.Join(texts, "\n\n"))), nil
+	}
+	return all
 }
 
 // response reads the first choice that has text. Some providers put their thinking in a choice of its own, and each choice repeats the usage.

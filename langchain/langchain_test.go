@@ -30,6 +30,11 @@ func scripted() (llms.Model, func()) {
 		body, _ := io.ReadAll(r.Body)
 		prompt, reply, stop := string(body), "", "stop"
 		switch {
+		case strings.Contains(prompt, "be new") && strings.Contains(prompt, `"temperature":0`):
+			http.Error(w, `{"error":{"message":"temperature is not supported"}}`, http.StatusBadRequest)
+			return
+		case strings.Contains(prompt, `be new\n\nplease`):
+			reply = "new"
 		case strings.Contains(prompt, "go on for ever"):
 			reply, stop = "and on", "length"
 		case strings.Contains(prompt, "Observation: Rex is 9."):
@@ -86,5 +91,17 @@ func TestModelReportsUsageAndCutOff(t *testing.T) {
 	want := llm.Response{Text: "and on", Stop: llm.CutOff, Usage: llm.Usage{PromptTokens: 11, CompletionTokens: 3}}
 	if err != nil || *got != want {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+}
+
+func TestModelThatRejectsATemperature(t *testing.T) {
+	model, stop := scripted()
+	defer stop()
+	request := &llm.Request{Messages: []llm.Message{{Role: llm.User, Text: "be new"}, {Role: llm.User, Text: "please"}}}
+	if got, err := langchain.Model(model).Generate(t.Context(), request); err != nil || got.Text != "new" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if _, err := langchain.Model(model, llms.WithTemperature(0)).Generate(t.Context(), request); err == nil {
+		t.Error("the user's own temperature was replaced")
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/restgpt-go/restgpt/config"
+	"github.com/restgpt-go/restgpt/internal/athand"
+	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/llm"
 )
 
@@ -130,7 +132,7 @@ func (d *doctor) checkModels(ctx context.Context) {
 	if setup.Config.Model == nil {
 		d.report(finding{
 			Check: "model", Status: passed, Detail: "the built-in engine, which handles simple requests only",
-			Fix: "For the rest, pass --model or set RESTGPT_MODEL: openai:MODEL, anthropic:MODEL or ollama:MODEL.",
+			Fix: athand.Advice(),
 		})
 	} else {
 		d.checkModel(ctx, setup.Model, setup.Config.Model)
@@ -142,7 +144,7 @@ func (d *doctor) checkModels(ctx context.Context) {
 
 func (d *doctor) checkModel(ctx context.Context, name string, model llm.Model) {
 	began := time.Now()
-	_, err := model.Generate(ctx, &llm.Request{
+	reply, err := model.Generate(ctx, &llm.Request{
 		Messages: []llm.Message{{Role: llm.User, Text: `Reply with this JSON and nothing else: {"ok": true}`}},
 		Schema:   []byte(`{"type":"object","properties":{"ok":{"type":"boolean"}},"required":["ok"],"additionalProperties":false}`),
 	})
@@ -150,5 +152,13 @@ func (d *doctor) checkModel(ctx context.Context, name string, model llm.Model) {
 		d.report(finding{Check: "model", Status: problem, Detail: err.Error()})
 		return
 	}
-	d.report(finding{Check: "model", Status: passed, Detail: fmt.Sprintf("%s replied in %v", name, time.Since(began).Round(time.Millisecond))})
+	found := finding{Check: "model", Status: passed, Detail: fmt.Sprintf("%s replied in %v", name, time.Since(began).Round(time.Millisecond))}
+	if tokens := llm.ContextSize(model); tokens > 0 {
+		found.Detail += "; prompts are made to fit " + clip.Count(tokens, "token")
+	}
+	if reply.Stop != "" || !strings.Contains(reply.Text, `"ok"`) {
+		found.Status, found.Detail = warning, found.Detail+fmt.Sprintf("; it did not send the JSON that was asked for, but %q", clip.Line(reply.Text, 80))
+		found.Fix = "Choose a stronger model. If it was cut off while thinking, pass --no-thinking or raise --max-reply-tokens."
+	}
+	d.report(found)
 }

@@ -39,7 +39,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	o := &a.options
 	pairs := map[string]*map[string]string{
 		"secret": &o.Secrets, "header": &o.Headers, "spec-header": &o.SpecHeaders,
-		"server-var": &o.ServerVariables, "stage-model": &o.StageModels, "max": &o.Limits,
+		"server-var": &o.ServerVariables, "stage-model": &o.StageModels, "max": &o.Limits, "price": &o.Prices,
 	}
 	var temperature float64
 	var seed int
@@ -53,7 +53,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 		f.StringVar(&o.File, "config", "", "read this config `FILE` (RESTGPT_CONFIG)")
 	})
 	group(modelFlags, func(f *pflag.FlagSet) {
-		f.StringVar(&o.Model, "model", "", "the model's `NAME`: builtin (the default), openai:MODEL, anthropic:MODEL or ollama:MODEL (RESTGPT_MODEL)")
+		f.StringVar(&o.Model, "model", "", "the model's `NAME`: builtin (the default), openai:MODEL, anthropic:MODEL, gemini:MODEL, azure:DEPLOYMENT, openrouter:MODEL, ollama:MODEL or cmd:PROGRAM (RESTGPT_MODEL)")
 		f.StringVar(&o.ModelURL, "model-url", "", "another `URL` that speaks the model's protocol (RESTGPT_MODEL_URL)")
 		f.DurationVar(&o.ModelTimeout, "model-timeout", 0, "the longest wait for one reply, a `DURATION` such as 90s")
 	})
@@ -89,8 +89,10 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 		f.StringArray("stage-model", nil, "another model for planner, selector, caller or parser, as `STAGE=NAME`")
 		f.Float64Var(&temperature, "temperature", 0, "the sampling temperature, a `NUMBER`")
 		f.IntVar(&seed, "seed", 0, "the sampling seed, a `NUMBER`")
-		f.IntVar(&o.ContextSize, "context-size", 0, "Ollama's context, in `TOKENS`")
+		f.IntVar(&o.ContextSize, "context-size", 0, "the model's context, in `TOKENS`")
 		f.IntVar(&o.MaxReplyTokens, "max-reply-tokens", 0, "the longest model reply, in `TOKENS`")
+		f.BoolVar(&o.NoThinking, "no-thinking", false, "have the model reply without thinking first")
+		f.StringArray("price", nil, "report the cost, from the prices of a million tokens, as `MODEL=PROMPT,COMPLETION[,CACHED]`")
 		f.StringVar(&o.Record, "record", "", "record the model's replies in `FILE`, for --model replay:FILE")
 	})
 	group(limitFlags, func(f *pflag.FlagSet) {

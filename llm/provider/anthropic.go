@@ -15,6 +15,8 @@ const anthropicMaxTokens = 16384
 
 var anthropic = protocol{
 	hosted:      true,
+	showsSchema: true,
+	contextSize: 200_000,
 	keyVariable: "ANTHROPIC_API_KEY",
 	defaultURL:  func() string { return "https://api.anthropic.com" },
 	path: func(base string) string {
@@ -32,29 +34,27 @@ var anthropic = protocol{
 }
 
 type anthropicRequest struct {
-	Model        string    `json:"model"`
-	MaxTokens    int       `json:"max_tokens"`
-	System       []any     `json:"system,omitempty"`
-	Messages     []message `json:"messages"`
-	OutputConfig any       `json:"output_config,omitempty"`
-	Temperature  *float64  `json:"temperature,omitempty"`
+	Model        string             `json:"model"`
+	MaxTokens    int                `json:"max_tokens"`
+	System       []block            `json:"system,omitempty"`
+	Messages     []message[[]block] `json:"messages"`
+	OutputConfig any                `json:"output_config,omitempty"`
+	Temperature  *float64           `json:"temperature,omitempty"`
+	Thinking     any                `json:"thinking,omitempty"`
 }
 
 func encodeAnthropic(model string, opts *Options, req *llm.Request) any {
 	body := anthropicRequest{
 		Model:       model,
 		MaxTokens:   cmp.Or(opts.MaxReplyTokens, anthropicMaxTokens),
-		Messages:    messages("", req.Messages),
+		Messages:    markedMessages(req),
 		Temperature: opts.Temperature,
 	}
-	for i, turn := range body.Messages {
-		// A model's empty reply comes back to it in a repair, and Anthropic rejects an empty turn.
-		if strings.TrimSpace(turn.Content) == "" {
-			body.Messages[i].Content = "(empty)"
-		}
-	}
 	if req.System != "" {
-		body.System = []any{map[string]any{"type": "text", "text": req.System, "cache_control": map[string]any{"type": "ephemeral"}}}
+		body.System, body.Messages = body.Messages[0].Content, body.Messages[1:]
+	}
+	if opts.NoThinking {
+		body.Thinking = map[string]string{"type": "disabled"}
 	}
 	if len(req.Schema) > 0 {
 		body.OutputConfig = map[string]any{"format": map[string]any{"type": "json_schema", "schema": req.Schema}}
@@ -62,8 +62,8 @@ func encodeAnthropic(model string, opts *Options, req *llm.Request) any {
 	return body
 }
 
-func decodeAnthropic(body []byte) (*llm.Response, error) {
-	var reply struct {
+func decodeAnthropic(body []byte) (*reply, error) {
+	var sent struct {
 		Content    *content `json:"content"`
 		StopReason string   `json:"stop_reason"`
 		Usage      struct {
@@ -73,23 +73,23 @@ func decodeAnthropic(body []byte) (*llm.Response, error) {
 			Output     int `json:"output_tokens"`
 		} `json:"usage"`
 	}
-	if err := json.Unmarshal(body, &reply); err != nil {
+	if err := json.Unmarshal(body, &sent); err != nil {
 		return nil, err
 	}
-	if reply.Content == nil {
+	if sent.Content == nil {
 		return nil, errors.New("it has no content")
 	}
-	usage := reply.Usage
-	resp := &llm.Response{
-		Text: string(*reply.Content),
+	usage := sent.Usage
+	resp := llm.Response{
+		Text: string(*sent.Content),
 		// Anthropic's input_tokens leaves out what the cache took or gave.
 		Usage: llm.Usage{PromptTokens: usage.Input + usage.CacheWrite + usage.CacheRead, CompletionTokens: usage.Output, CachedTokens: usage.CacheRead},
 	}
-	switch reply.StopReason {
+	switch sent.StopReason {
 	case "refusal":
 		resp.Stop = llm.Refused
 	case "max_tokens", "model_context_window_exceeded", "pause_turn":
 		resp.Stop = llm.CutOff
 	}
-	return resp, nil
+	return &reply{resp, usage.CacheWrite}, nil
 }

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,7 +20,13 @@ import (
 	"github.com/restgpt-go/restgpt/llm"
 )
 
-const maxReplyBytes = 16 << 20
+const (
+	maxReplyBytes = 16 << 20
+	maxTries      = 4
+	// A busy server gets more tries, and waits that add up to a minute, which is how long most rate limits last.
+	maxTriesWhenBusy  = 6
+	firstWaitWhenBusy = 2 * time.Second
+)
 
 // A client speaks one protocol to one server.
 type client struct {
@@ -31,6 +38,8 @@ type client struct {
 	// takesNoSchema is set once the server has rejected a schema and then answered without it.
 	takesNoSchema atomic.Bool
 }
+
+func (c *client) ContextSize() int { return c.opts.ContextSize }
 
 func (c *client) Generate(ctx context.Context, req *llm.Request) (*llm.Response, error) {
 	limited, cancel := context.WithTimeout(ctx, c.opts.Timeout)
@@ -55,7 +64,7 @@ func (c *client) generate(ctx context.Context, req *llm.Request) (*llm.Response,
 	}
 	if !c.takesNoSchema.Load() {
 		enforced := req
-		if vendor := c.protocol.hosted && c.opts.URL == ""; !vendor && !describesReply(req) {
+		if shown := c.protocol.showsSchema && c.opts.URL == ""; !shown && !describesReply(req) {
 			enforced = withSchemaShown(req)
 		}
 		resp, err := c.send(ctx, enforced)
@@ -81,9 +90,18 @@ func (c *client) send(ctx context.Context, req *llm.Request) (*llm.Response, err
 		return nil, fmt.Errorf("encoding the prompt: %w", err)
 	}
 	var resp *llm.Response
-	policy := retry.Policy{Backoff: 500 * time.Millisecond, MaxWait: min(time.Minute, c.opts.Timeout), Budget: c.opts.Timeout}
-	if stopped := policy.Do(ctx, func(int) (next retry.Outcome) {
+	policy := retry.Policy{Tries: maxTriesWhenBusy, Backoff: 500 * time.Millisecond, MaxWait: min(time.Minute, c.opts.Timeout), Budget: c.opts.Timeout}
+	if stopped := policy.Do(ctx, func(try int) (next retry.Outcome) {
 		resp, next, err = c.post(ctx, body.Bytes())
+		if rejected, ok := errors.AsType[*rejection](err); ok && rejected.busy() {
+			next.After = cmp.Or(next.After, firstWaitWhenBusy<<try)
+		} else if try+1 >= maxTries {
+			next.Again = false
+		}
+		// A wait that outlasts the timeout would hide its cause.
+		if deadline, _ := ctx.Deadline(); next.After > time.Until(deadline) {
+			next.Again = false
+		}
 		return next
 	}); stopped != nil {
 		return nil, stopped
@@ -110,15 +128,24 @@ func (c *client) post(ctx context.Context, body []byte) (*llm.Response, retry.Ou
 		return nil, retry.Outcome{Again: dropped(err)}, c.unreachable(err)
 	case len(data) > maxReplyBytes:
 		return nil, retry.Outcome{}, fmt.Errorf("%s sent more than %s: check the model's URL", c.address(), clip.Size(maxReplyBytes))
-	case reply.StatusCode/100 != 2:
-		rejected := c.rejected(reply.StatusCode, data)
-		return nil, retry.Outcome{Again: rejected.mayPass(), After: retry.After(reply.Header)}, rejected
 	}
-	resp, err := c.protocol.decode(data)
-	if err != nil {
-		return nil, retry.Outcome{}, fmt.Errorf("%s did not send a model's reply (%s): check the model's URL and name", c.address(), c.serverMessage(data))
+	status := reply.StatusCode
+	if status/100 == 2 {
+		decoded, err := c.protocol.decode(data)
+		if err == nil {
+			decoded.Usage.Cost = c.opts.Prices.cost(decoded)
+			return &decoded.Response, retry.Outcome{}, nil
+		}
+		if status = readFault(data).status(); status == 0 {
+			return nil, retry.Outcome{}, fmt.Errorf("%s did not send a model's reply (%s): check the model's URL and name", c.address(), c.serverMessage(data))
+		}
 	}
-	return resp, retry.Outcome{}, nil
+	fault := readFault(data)
+	if resp := fault.response(); resp != nil {
+		return resp, retry.Outcome{}, nil
+	}
+	rejected := c.rejected(status, data)
+	return nil, retry.Outcome{Again: rejected.mayPass(), After: cmp.Or(retry.After(reply.Header), fault.wait())}, rejected
 }
 
 // dropped tells a connection that broke from a server that is not there, which is not worth waiting for.

@@ -2,7 +2,6 @@ package provider
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -20,7 +19,8 @@ const maxMessageLength = 300
 var (
 	aboutSchema  = regexp.MustCompile(`(?i)schema|response_format|output_config|grammar|structured.output|\bformat\b`)
 	aboutContext = regexp.MustCompile(`(?i)context.(length|size|window)|prompt is too long|input length`)
-	aboutCredit  = regexp.MustCompile(`(?i)insufficient_quota|credit balance`)
+	aboutCredit  = regexp.MustCompile(`(?i)insufficient_quota|credit balance|Requests?PerDay`)
+	aboutKey     = regexp.MustCompile(`(?i)valid API key|API key not valid`)
 )
 
 // A rejection is a reply in which the server declined to run the model.
@@ -38,6 +38,11 @@ func (r *rejection) ofSchema() bool {
 		return aboutSchema.MatchString(r.body)
 	}
 	return false
+}
+
+func (r *rejection) busy() bool {
+	const overloaded = 529
+	return r.status == http.StatusTooManyRequests || r.status == http.StatusServiceUnavailable || r.status == overloaded
 }
 
 func (r *rejection) mayPass() bool {
@@ -72,7 +77,7 @@ func (c *client) cure(status int, body string) string {
 	switch {
 	case status == http.StatusUnauthorized && c.opts.APIKey == "":
 		return "set " + c.protocol.keyVariable
-	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+	case status == http.StatusUnauthorized || status == http.StatusForbidden || aboutKey.MatchString(body):
 		return "check the key in " + c.protocol.keyVariable
 	case status == http.StatusPaymentRequired || aboutCredit.MatchString(body):
 		return "check the account's credit and quota"
@@ -80,6 +85,8 @@ func (c *client) cure(status int, body string) string {
 		return "wait a while and try again"
 	case status == http.StatusNotFound && namesModel && c.protocol == &ollama:
 		return "run `ollama pull " + c.model + "`, or pick a name from `ollama list`"
+	case status == http.StatusNotFound && c.protocol == &azure:
+		return "check the deployment's name, and the resource's URL"
 	case status == http.StatusNotFound && namesModel:
 		return "check the model's name"
 	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed || status/100 == 3:
@@ -88,6 +95,8 @@ func (c *client) cure(status int, body string) string {
 		return "give the model a larger context, or narrow the API"
 	case c.opts.Temperature != nil && strings.Contains(body, "temperature"):
 		return "leave the temperature unset for this model"
+	case c.opts.NoThinking && status == http.StatusBadRequest:
+		return "if this model always thinks, leave its thinking on"
 	case status >= http.StatusInternalServerError:
 		return "the server is in trouble, so try again later"
 	}
@@ -96,12 +105,7 @@ func (c *client) cure(status int, body string) string {
 
 // serverMessage finds the sentence in an error body, and makes it one short line without the key.
 func (c *client) serverMessage(body []byte) string {
-	var nested struct{ Error struct{ Message string } }
-	var flat struct{ Error, Message, Detail string }
-	// A body fits at most one of the two shapes; one that fits neither is shown as it is.
-	_ = json.Unmarshal(body, &nested)
-	_ = json.Unmarshal(body, &flat)
-	text := strings.TrimSpace(cmp.Or(nested.Error.Message, flat.Error, flat.Message, flat.Detail, string(body)))
+	text := strings.TrimSpace(cmp.Or(readFault(body).Message, string(body)))
 	if strings.HasPrefix(text, "<") {
 		return "a web page"
 	}

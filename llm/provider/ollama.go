@@ -11,10 +11,8 @@ import (
 	"github.com/restgpt-go/restgpt/llm"
 )
 
-// ollamaContextSize replaces Ollama's default, which on most machines is too small for a catalogue.
-const ollamaContextSize = 16384
-
 var ollama = protocol{
+	contextSize: localContextSize,
 	keyVariable: "OLLAMA_API_KEY",
 	defaultURL:  ollamaURL,
 	path: func(base string) string {
@@ -45,11 +43,12 @@ func ollamaURL() string {
 }
 
 type ollamaRequest struct {
-	Model    string          `json:"model"`
-	Messages []message       `json:"messages"`
-	Format   json.RawMessage `json:"format,omitempty"`
-	Options  ollamaOptions   `json:"options"`
-	Stream   bool            `json:"stream"`
+	Model    string            `json:"model"`
+	Messages []message[string] `json:"messages"`
+	Format   json.RawMessage   `json:"format,omitempty"`
+	Options  ollamaOptions     `json:"options"`
+	Think    *bool             `json:"think,omitempty"`
+	Stream   bool              `json:"stream"`
 	// Truncate and Shift stay false: by default, Ollama silently drops what does not fit the context.
 	Truncate bool `json:"truncate"`
 	Shift    bool `json:"shift"`
@@ -63,37 +62,41 @@ type ollamaOptions struct {
 }
 
 func encodeOllama(model string, opts *Options, req *llm.Request) any {
-	return ollamaRequest{
+	body := ollamaRequest{
 		Model:    model,
-		Messages: messages(req.System, req.Messages),
+		Messages: plainMessages(req),
 		Format:   req.Schema,
 		Options: ollamaOptions{
-			ContextSize: cmp.Or(opts.ContextSize, ollamaContextSize),
+			ContextSize: opts.ContextSize,
 			MaxTokens:   opts.MaxReplyTokens,
 			Temperature: opts.Temperature,
 			Seed:        opts.Seed,
 		},
 	}
+	if opts.NoThinking {
+		body.Think = new(false)
+	}
+	return body
 }
 
-func decodeOllama(body []byte) (*llm.Response, error) {
-	var reply struct {
-		Message    *message `json:"message"`
-		Done       *bool    `json:"done"`
-		DoneReason string   `json:"done_reason"`
-		Prompt     int      `json:"prompt_eval_count"`
-		Completion int      `json:"eval_count"`
+func decodeOllama(body []byte) (*reply, error) {
+	var sent struct {
+		Message    *message[string] `json:"message"`
+		Done       *bool            `json:"done"`
+		DoneReason string           `json:"done_reason"`
+		Prompt     int              `json:"prompt_eval_count"`
+		Completion int              `json:"eval_count"`
 	}
-	if err := json.Unmarshal(body, &reply); err != nil {
+	if err := json.Unmarshal(body, &sent); err != nil {
 		return nil, err
 	}
-	if reply.Message == nil {
+	if sent.Message == nil {
 		return nil, errors.New("it has no message")
 	}
-	resp := &llm.Response{Text: reply.Message.Content, Usage: llm.Usage{PromptTokens: reply.Prompt, CompletionTokens: reply.Completion}}
+	resp := llm.Response{Text: sent.Message.Content, Usage: llm.Usage{PromptTokens: sent.Prompt, CompletionTokens: sent.Completion}}
 	// Ollama leaves a reply undone when it stops a model that repeats itself.
-	if reply.DoneReason == "length" || (reply.Done != nil && !*reply.Done) {
+	if sent.DoneReason == "length" || (sent.Done != nil && !*sent.Done) {
 		resp.Stop = llm.CutOff
 	}
-	return resp, nil
+	return &reply{Response: resp}, nil
 }

@@ -9,35 +9,51 @@ import (
 	"github.com/restgpt-go/restgpt/llm"
 )
 
-var chatCompletions = protocol{
+var openAI = protocol{
 	hosted:      true,
+	showsSchema: true,
+	contextSize: 128_000,
 	keyVariable: "OPENAI_API_KEY",
-	defaultURL:  func() string { return "https://api.openai.com/v1" },
-	path: func(base string) string {
-		return strings.TrimSuffix(cmp.Or(base, "/v1"), "/chat/completions") + "/chat/completions"
+	defaultURL:  func() string { return "https://api.openai.com" },
+	path:        chatPath("/v1"),
+	header:      bearer,
+	encode: func(model string, opts *Options, req *llm.Request) any {
+		body := newChatRequest(model, opts, req)
+		if opts.URL == "" {
+			return body.withNewLimitName()
+		}
+		if opts.NoThinking { // as llama.cpp and vLLM take it
+			body.ReasoningEffort, body.TemplateArguments = "", map[string]bool{"enable_thinking": false}
+		}
+		return body
 	},
-	header: bearer,
-	encode: encodeChat,
 	decode: decodeChat,
 }
 
-type chatRequest struct {
-	Model               string    `json:"model"`
-	Messages            []message `json:"messages"`
-	ResponseFormat      any       `json:"response_format,omitempty"`
-	Temperature         *float64  `json:"temperature,omitempty"`
-	Seed                *int      `json:"seed,omitempty"`
-	MaxTokens           int       `json:"max_tokens,omitempty"`
-	MaxCompletionTokens int       `json:"max_completion_tokens,omitempty"`
+// chatPath completes a URL's path, which is usual if the URL has none.
+func chatPath(usual string) func(base string) string {
+	return func(base string) string {
+		return strings.TrimSuffix(cmp.Or(base, usual), "/chat/completions") + "/chat/completions"
+	}
 }
 
-func encodeChat(model string, opts *Options, req *llm.Request) any {
-	body := chatRequest{Model: model, Messages: messages(req.System, req.Messages), Temperature: opts.Temperature, Seed: opts.Seed}
-	// OpenAI's newer models reject the old name, and some other servers know only that one.
-	if opts.URL == "" {
-		body.MaxCompletionTokens = opts.MaxReplyTokens
-	} else {
-		body.MaxTokens = opts.MaxReplyTokens
+type chatRequest struct {
+	Model               string   `json:"model"`
+	Messages            any      `json:"messages"`
+	ResponseFormat      any      `json:"response_format,omitempty"`
+	Temperature         *float64 `json:"temperature,omitempty"`
+	Seed                *int     `json:"seed,omitempty"`
+	MaxTokens           int      `json:"max_tokens,omitempty"`
+	MaxCompletionTokens int      `json:"max_completion_tokens,omitempty"`
+	ReasoningEffort     string   `json:"reasoning_effort,omitempty"`
+	Reasoning           any      `json:"reasoning,omitempty"`
+	TemplateArguments   any      `json:"chat_template_kwargs,omitempty"`
+}
+
+func newChatRequest(model string, opts *Options, req *llm.Request) chatRequest {
+	body := chatRequest{Model: model, Messages: plainMessages(req), Temperature: opts.Temperature, Seed: opts.Seed, MaxTokens: opts.MaxReplyTokens}
+	if opts.NoThinking {
+		body.ReasoningEffort = "none"
 	}
 	if len(req.Schema) > 0 {
 		body.ResponseFormat = map[string]any{
@@ -48,8 +64,14 @@ func encodeChat(model string, opts *Options, req *llm.Request) any {
 	return body
 }
 
-func decodeChat(body []byte) (*llm.Response, error) {
-	var reply struct {
+// withNewLimitName is for OpenAI's newer models, which reject the old name. Some other servers know only that one.
+func (r chatRequest) withNewLimitName() chatRequest {
+	r.MaxTokens, r.MaxCompletionTokens = 0, r.MaxTokens
+	return r
+}
+
+func decodeChat(body []byte) (*reply, error) {
+	var sent struct {
 		Choices []struct {
 			Message struct {
 				Content content `json:"content"`
@@ -60,29 +82,35 @@ func decodeChat(body []byte) (*llm.Response, error) {
 		Usage struct {
 			PromptTokens     int `json:"prompt_tokens"`
 			CompletionTokens int `json:"completion_tokens"`
+			TotalTokens      int `json:"total_tokens"`
 			Details          struct {
 				CachedTokens int `json:"cached_tokens"`
 			} `json:"prompt_tokens_details"`
 		} `json:"usage"`
 	}
-	if err := json.Unmarshal(body, &reply); err != nil {
+	if err := json.Unmarshal(body, &sent); err != nil {
 		return nil, err
 	}
-	if len(reply.Choices) == 0 {
+	if len(sent.Choices) == 0 {
 		return nil, errors.New("it has no choices")
 	}
-	choice, usage := reply.Choices[0], reply.Usage
-	resp := &llm.Response{
+	choice, usage := sent.Choices[0], sent.Usage
+	if choice.FinishReason == "error" {
+		return nil, errors.New("it broke off")
+	}
+	// Gemini counts thinking in the total alone.
+	usage.CompletionTokens = max(usage.CompletionTokens, usage.TotalTokens-usage.PromptTokens)
+	resp := llm.Response{
 		Text:  cmp.Or(choice.Message.Refusal, string(choice.Message.Content)),
 		Usage: llm.Usage{PromptTokens: usage.PromptTokens, CompletionTokens: usage.CompletionTokens, CachedTokens: usage.Details.CachedTokens},
 	}
 	switch {
-	case choice.Message.Refusal != "" || choice.FinishReason == "content_filter":
+	case choice.Message.Refusal != "" || strings.HasPrefix(choice.FinishReason, "content_filter"):
 		resp.Stop = llm.Refused
 	case choice.FinishReason == "length":
 		resp.Stop = llm.CutOff
 	}
-	return resp, nil
+	return &reply{Response: resp}, nil
 }
 
 // content is the text of a reply, which comes as a string or as a list of blocks, some of them thinking.

@@ -1,19 +1,22 @@
 // Package provider turns a name such as "ollama:qwen3:8b" into an [llm.Model], and records and replays models.
 //
-//	openai:MODEL      Chat Completions: OpenAI, or with a URL llama.cpp, vLLM, OpenRouter and the like
-//	anthropic:MODEL   Anthropic's Messages API
-//	ollama:MODEL      Ollama's own API
-//	replay:FILE       what [Record] saved
+//	openai:MODEL       Chat Completions: OpenAI, or with a URL llama.cpp, vLLM, Groq and the like
+//	anthropic:MODEL    Anthropic's Messages API
+//	gemini:MODEL       Google's Gemini API
+//	azure:DEPLOYMENT   Azure OpenAI
+//	openrouter:MODEL   OpenRouter
+//	ollama:MODEL       Ollama's own API
+//	cmd:PROGRAM ARGS   a command that reads a prompt and prints a reply
+//	replay:FILE        what [Record] saved
 //
-// It reads OPENAI_API_KEY, ANTHROPIC_API_KEY, OLLAMA_API_KEY and OLLAMA_HOST where [Options] leaves them unset.
+// Where [Options] leaves them unset, it reads the provider's key from the environment, as docs/models.md lists,
+// and the URL from OLLAMA_HOST or AZURE_OPENAI_ENDPOINT.
 package provider
 
 import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"net/url"
-	"os"
 	"strings"
 	"time"
 
@@ -32,93 +35,57 @@ type Options struct {
 	Timeout time.Duration
 	// Temperature is sent only when it is set, since some models reject it.
 	Temperature *float64
-	// Seed is sent only when it is set. Anthropic takes none.
+	// Seed is sent only when it is set. Anthropic and Gemini take none.
 	Seed *int
-	// ContextSize is the context, in tokens, that Ollama gives the model. The default is 16,384.
-	// Other servers fix theirs when they start.
+	// ContextSize is the model's context in tokens, which [llm.ContextSize] then reports. Ollama is asked for that much,
+	// and for 16,384 by default. For a vendor, the default is what all its current models have.
 	ContextSize int
-	// MaxReplyTokens limits one reply, thinking included. The default is the server's, and 16,384 for Anthropic.
+	// MaxReplyTokens limits one reply, thinking included. The default is a quarter of the context for Ollama
+	// and for a server on this machine, 16,384 for Anthropic, and otherwise the server's.
 	MaxReplyTokens int
+	// NoThinking asks the model to reply without thinking first.
+	NoThinking bool
+	// Prices turn each reply's tokens into its cost.
+	Prices Prices
 	// HTTPClient sends the requests. Redirects are never followed, since they could carry the key away.
 	HTTPClient *http.Client
 }
 
-// Open returns the named model. It sends nothing. opts may be nil.
+// Prices are those of a million tokens, in any one currency.
+type Prices struct {
+	Prompt, Completion float64
+	// Cached is for prompt tokens that were read from the cache. The default is the price of other prompt tokens.
+	Cached float64
+}
+
+func (p Prices) cost(r *reply) float64 {
+	const cacheWriteSurcharge = 0.25
+	fresh := float64(r.Usage.PromptTokens-r.Usage.CachedTokens) + cacheWriteSurcharge*float64(r.cacheWrites)
+	return (fresh*p.Prompt + float64(r.Usage.CachedTokens)*cmp.Or(p.Cached, p.Prompt) + float64(r.Usage.CompletionTokens)*p.Completion) / 1e6
+}
+
+// Open returns the named model. It sends nothing, and runs nothing. opts may be nil.
 func Open(name string, opts *Options) (llm.Model, error) {
 	kind, model, _ := strings.Cut(strings.TrimSpace(name), ":")
 	kind = strings.ToLower(kind)
-	if kind == "replay" && model != "" {
+	settings := *cmp.Or(opts, &Options{})
+	if settings.Timeout < 0 || settings.ContextSize < 0 || settings.MaxReplyTokens < 0 {
+		return nil, fmt.Errorf("%s: the timeout, the context size and the reply's limit cannot be negative", name)
+	}
+	settings.Timeout = cmp.Or(settings.Timeout, defaultTimeout)
+
+	switch proto := protocols[kind]; {
+	case model == "":
+	case proto != nil:
+		return openClient(proto, kind+":"+model, model, settings)
+	case kind == "cmd":
+		return openCommand(model, settings)
+	case kind == "replay":
 		replayer, err := Replay(model)
 		if err != nil {
 			return nil, err
 		}
 		return replayer, nil
 	}
-	proto, known := protocols[kind]
-	if !known || model == "" {
-		return nil, fmt.Errorf("unknown model %q: name one as openai:MODEL, anthropic:MODEL, ollama:MODEL or replay:FILE", name)
-	}
-
-	c := &client{protocol: proto, name: kind + ":" + model, model: model}
-	if opts != nil {
-		c.opts = *opts
-	}
-	if c.opts.Timeout < 0 || c.opts.ContextSize < 0 || c.opts.MaxReplyTokens < 0 {
-		return nil, fmt.Errorf("%s: the timeout, the context size and the reply's limit cannot be negative", c.name)
-	}
-	c.opts.Timeout = cmp.Or(c.opts.Timeout, defaultTimeout)
-	c.opts.APIKey = strings.TrimSpace(cmp.Or(c.opts.APIKey, os.Getenv(proto.keyVariable)))
-	if proto.hosted && c.opts.URL == "" && c.opts.APIKey == "" {
-		return nil, fmt.Errorf("%s needs a key: set %s, or give the URL of a server that needs none", c.name, proto.keyVariable)
-	}
-
-	base, err := url.Parse(cmp.Or(strings.TrimSpace(c.opts.URL), proto.defaultURL()))
-	if err != nil || base.Host == "" || (base.Scheme != "http" && base.Scheme != "https") {
-		return nil, fmt.Errorf("%s: the model's URL must start with http:// or https://, as in http://127.0.0.1:8080/v1", c.name)
-	}
-	base.Path, base.RawPath = proto.path(strings.TrimRight(base.Path, "/")), ""
-	c.endpoint = base
-
-	c.http = *cmp.Or(c.opts.HTTPClient, http.DefaultClient)
-	c.http.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return c, nil
-}
-
-// A protocol is what differs between the kinds of server.
-type protocol struct {
-	// hosted says that the default URL is a vendor's, which needs a key and shows the schema to the model.
-	hosted      bool
-	keyVariable string
-	defaultURL  func() string
-	// path completes the path of the URL that the user gave.
-	path   func(base string) string
-	header func(key string) http.Header
-	encode func(model string, opts *Options, req *llm.Request) any
-	decode func(body []byte) (*llm.Response, error)
-}
-
-var protocols = map[string]*protocol{"openai": &chatCompletions, "anthropic": &anthropic, "ollama": &ollama}
-
-func bearer(key string) http.Header {
-	if key == "" {
-		return http.Header{}
-	}
-	return http.Header{"Authorization": {"Bearer " + key}}
-}
-
-// A message is a turn as all three protocols take it.
-type message struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
-}
-
-func messages(system string, turns []llm.Message) []message {
-	var all []message
-	if system != "" {
-		all = append(all, message{Role: "system", Content: system})
-	}
-	for _, turn := range turns {
-		all = append(all, message{Role: string(turn.Role), Content: turn.Text})
-	}
-	return all
+	return nil, fmt.Errorf("unknown model %q: name one as openai:MODEL, anthropic:MODEL, gemini:MODEL, azure:DEPLOYMENT, openrouter:MODEL, ollama:MODEL, cmd:PROGRAM or replay:FILE", name)
 }

@@ -122,8 +122,13 @@ func TestWireFormats(t *testing.T) {
 		{"openai:a/b:free", provider.Options{URL: "http://local/api/v1/?v=2", MaxReplyTokens: 9}, "local/api/v1/chat/completions?v=2", "Authorization",
 			`{"model":"a/b:free",` + turns + `,` + format + `,"max_tokens":9}`},
 		{"anthropic:claude", provider.Options{Seed: new(1)}, "api.anthropic.com/v1/messages", "X-Api-Key",
-			`{"model":"claude","max_tokens":16384,"system":[{"cache_control":{"type":"ephemeral"},"text":"Say why, and the action.","type":"text"}],` +
-				`"messages":[{"role":"user","content":"Hi"}],"output_config":{"format":{"schema":` + schema + `,"type":"json_schema"}}}`},
+			`{"model":"claude","max_tokens":16384,"system":[{"type":"text","text":"Say why, and the action."}],` +
+				`"messages":[{"role":"user","content":[{"type":"text","text":"Hi"}]}],"output_config":{"format":{"schema":` + schema + `,"type":"json_schema"}}}`},
+		{"gemini:flash", tuned, "generativelanguage.googleapis.com/v1beta/openai/chat/completions", "Authorization",
+			`{"model":"flash",` + turns + `,` + format + `,"temperature":0,"max_tokens":99}`},
+		{"azure:mine", provider.Options{URL: "http://resource/", MaxReplyTokens: 9}, "resource/openai/v1/chat/completions", "Api-Key",
+			`{"model":"mine",` + turns + `,` + format + `,"max_completion_tokens":9}`},
+		{"openrouter:a/b", provider.Options{}, "openrouter.ai/api/v1/chat/completions", "Authorization", `{"model":"a/b",` + turns + `,` + format + `}`},
 		{"ollama:qwen3:8b", tuned, "127.0.0.1:11434/api/chat", "Authorization",
 			`{"model":"qwen3:8b",` + turns + `,"format":` + schema + `,"options":{"num_ctx":4096,"num_predict":99,"temperature":0,"seed":0},"stream":false,"truncate":false,"shift":false}`},
 	} {
@@ -144,6 +149,8 @@ func TestEndpoints(t *testing.T) {
 		{"openai:m", "http://h/v1/chat/completions", "", "h/v1/chat/completions"},
 		{"anthropic:m", "http://h/v1/", "", "h/v1/messages"},
 		{"anthropic:m", "http://h/proxy", "", "h/proxy/v1/messages"},
+		{"azure:m", "http://h/openai", "", "h/openai/v1/chat/completions"},
+		{"azure:m", "http://h/openai/deployments/m?api-version=1", "", "h/openai/deployments/m/chat/completions?api-version=1"},
 		{"ollama:m", "http://h/v1", "other", "h/api/chat"},
 		{"ollama:m", "", "box", "box:11434/api/chat"},
 		{"ollama:m", "", "0.0.0.0:7", "127.0.0.1:7/api/chat"},
@@ -243,8 +250,13 @@ func TestFailures(t *testing.T) {
 		{"openai:m", reply{status: 429, body: `{"error":{"message":"Spent","code":"insufficient_quota"}}`}, 1, "credit"},
 		{"openai:m", reply{status: 429, header: http.Header{"Retry-After": {"3600"}}}, 1, "wait a while"},
 		{"openai:m", reply{status: 400, body: `{"error":{"message":"exceeds the available context size"}}`}, 1, "larger context"},
-		{"openai:m", reply{status: 503}, 4, "try again later"},
+		{"openai:m", reply{status: 500}, 4, "try again later"},
+		{"anthropic:m", reply{status: 529}, 6, "try again later"},
 		{"openai:m", ok(`{"error":{"message":"upstream failed"}}`), 1, "upstream failed"},
+		{"openrouter:m", ok(`{"error":{"code":402,"message":"Top up"}}`), 1, "402 (Top up): check the account's credit"},
+		{"openrouter:m", ok(`{"choices":[{"finish_reason":"error","message":{"content":"{"},"error":{"code":502,"message":"upstream"}}]}`), 4, "(upstream): the server is in trouble"},
+		{"gemini:m", reply{status: 400, body: `[{"error":{"code":400,"message":"Please pass a valid API key"}}]`}, 1, "(Please pass a valid API key): check the key in GEMINI_API_KEY"},
+		{"gemini:m", reply{status: 429, body: `[{"error":{"details":[{"violations":[{"quotaId":"GenerateRequestsPerDayPerProject"}]}]}}]`}, 1, "quota"},
 		{"anthropic:m", ok("<html>"), 1, "a web page"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
@@ -283,7 +295,10 @@ func TestTimeoutAndCancellation(t *testing.T) {
 func TestOpen(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "")
 	t.Setenv("ANTHROPIC_API_KEY", "")
+	t.Setenv("AZURE_OPENAI_API_KEY", key)
+	t.Setenv("AZURE_OPENAI_ENDPOINT", "")
 	for name, want := range map[string]string{
+		"azure:m": "set AZURE_OPENAI_ENDPOINT", "cmd:no-such-program": "install it", "cmd:a 'b": "quote closed",
 		"gpt-5": "openai:MODEL", "openai:": "openai:MODEL", "qwen3:8b": "ollama:MODEL",
 		"openai:m": "set OPENAI_API_KEY", "anthropic:m": "set ANTHROPIC_API_KEY", "replay:absent.jsonl": "absent.jsonl",
 	} {

@@ -2,15 +2,21 @@ package provider
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/restgpt-go/restgpt/llm"
 )
 
-// withSchemaShown returns a copy of req whose system prompt ends with the schema.
+// withSchemaShown returns a copy of req that ends with the schema. There, a schema that changes spoils no cached prefix.
 func withSchemaShown(req *llm.Request) *llm.Request {
-	shown := *req
-	shown.System = strings.TrimSpace(req.System + "\n\nReply with one JSON value that fits this schema, and nothing else:\n" + string(req.Schema))
+	shown, words := *req, "Reply with one JSON value that fits this schema, and nothing else:\n"+string(req.Schema)
+	shown.Messages = slices.Clone(req.Messages)
+	if last := len(shown.Messages) - 1; last >= 0 && shown.Messages[last].Role == llm.User {
+		shown.Messages[last].Text += "\n\n" + words
+	} else {
+		shown.Messages = append(shown.Messages, llm.Message{Role: llm.User, Text: words})
+	}
 	return &shown
 }
 
