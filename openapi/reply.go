@@ -12,6 +12,16 @@ import (
 // Where the schema is missing, damaged or all but empty, the response's example fills in.
 func (o *Operation) Reply() *Schema { return o.reply() }
 
+// ReplyDescription returns what the document says in prose of the first successful response that has any.
+func (o *Operation) ReplyDescription() string {
+	for _, response := range o.successes() {
+		if text := prose(response, "description"); text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
 func (o *Operation) readReply() *Schema {
 	for _, response := range o.successes() {
 		content := response.Get("content")

@@ -18,14 +18,43 @@ import (
 // It forgives typing slips, abbreviations and common synonyms. It prefers operations whose method suits the request's verbs,
 // and those with short paths, and ranks deprecated ones down.
 func (s *Spec) Search(text string, limit int) []*Operation {
-	index, text := s.index(), reword(text)
+	return s.index().search(text, limit)
+}
+
+// SearchAll is [Spec.Search] over several documents at once, so that their operations compete on one scale.
+func SearchAll(specs []*Spec, text string, limit int) []*Operation {
+	switch len(specs) {
+	case 0:
+		return nil
+	case 1:
+		return specs[0].Search(text, limit)
+	}
+	var operations []*Operation
+	seen := map[*Operation]bool{}
+	for _, spec := range specs {
+		for _, op := range spec.operations {
+			if !seen[op] {
+				seen[op], operations = true, append(operations, op)
+			}
+		}
+	}
+	index, _ := specs[0].joint.Load().(*searchIndex)
+	if index == nil || !slices.Equal(index.operations, operations) {
+		index = newSearchIndex(operations)
+		specs[0].joint.Store(index)
+	}
+	return index.search(text, limit)
+}
+
+func (x *searchIndex) search(text string, limit int) []*Operation {
+	text = reword(text)
 	wish := intentOf(text)
-	entries := index.Search(text, limit, func(i int) float64 {
-		return index.prominence[i] * wish.suits(s.operations[i].Method, s.operations[i].Writes())
+	entries := x.Search(text, limit, func(i int) float64 {
+		return x.prominence[i] * wish.suits(x.operations[i].Method, x.operations[i].Writes())
 	})
 	found := make([]*Operation, len(entries))
 	for i, entry := range entries {
-		found[i] = s.operations[entry]
+		found[i] = x.operations[entry]
 	}
 	return found
 }
@@ -33,6 +62,7 @@ func (s *Spec) Search(text string, limit int) []*Operation {
 // A searchIndex has an entry for each operation.
 type searchIndex struct {
 	*rank.Index
+	operations []*Operation
 	prominence []float64
 }
 
@@ -44,7 +74,7 @@ func newSearchIndex(operations []*Operation) *searchIndex {
 			beneath[pathShape(path[:i+1])]++
 		}
 	}
-	index := &searchIndex{}
+	index := &searchIndex{operations: operations}
 	entries := make([]rank.Entry, len(operations))
 	for i, op := range operations {
 		entries[i] = op.searchEntry()
@@ -114,6 +144,9 @@ func (o *Operation) searchEntry() rank.Entry {
 		for _, field := range body.Schema.Properties() {
 			describe(field.Name, field.Schema.Description, field.Schema)
 		}
+		if len(body.Schema.Properties()) == 0 {
+			add(0.35, clip.Text(body.Description, 400))
+		}
 	}
 	add(0.5, distinct(inputs))
 	add(0.5, distinct(choices))
@@ -126,6 +159,9 @@ func (o *Operation) searchEntry() rank.Entry {
 		add(0.35, distinct(fieldNames(o.Reply(), 2)))
 	}
 	add(0.3, clip.Text(subjectDescription(o.Reply()), 300))
+	if len(fieldNames(o.Reply(), 1)) == 0 {
+		add(0.25, clip.Text(o.ReplyDescription(), 300))
+	}
 	return entry
 }
 

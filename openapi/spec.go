@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/restgpt-go/restgpt/internal/memory"
 	"github.com/restgpt-go/restgpt/internal/tree"
@@ -21,6 +22,7 @@ type Spec struct {
 	operations []*Operation
 	index      func() *searchIndex
 	graph      func() *supplyGraph
+	joint      *atomic.Value // the *searchIndex of the last SearchAll that began with this Spec
 }
 
 // A source is what a Spec shares with those narrowed from it.
@@ -63,11 +65,22 @@ func (s *Spec) with(operations []*Operation) *Spec {
 		Title: s.Title, Description: s.Description, source: s.source, operations: operations,
 		index: sync.OnceValue(func() *searchIndex { return newSearchIndex(operations) }),
 		graph: sync.OnceValue(func() *supplyGraph { return newSupplyGraph(operations) }),
+		joint: new(atomic.Value),
 	}
 }
 
 // Operations returns the operations in document order, with those that cannot be called.
 func (s *Spec) Operations() []*Operation { return slices.Clone(s.operations) }
+
+// TagDescription returns what the document says of a tag, or "".
+func (s *Spec) TagDescription(tag string) string {
+	for node := range s.source.Root.Get("tags").Items() {
+		if node.Get("name").Text() == tag {
+			return prose(node, "description")
+		}
+	}
+	return ""
+}
 
 // Warnings names the parts of the document that could not be read, such as a reference that leads nowhere.
 func (s *Spec) Warnings() []string { return slices.Clone(s.source.warnings) }

@@ -1,8 +1,10 @@
-// Package catalog writes API documents for prompts: a few lines for the planner, one line an operation
-// for the selector, and one operation in full for the caller.
+// Package catalog writes API documents for prompts: a few lines for the planner, the operations that suit a sub-task
+// for the selector, and named operations in full.
 package catalog
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/restgpt-go/restgpt/internal/clip"
@@ -10,88 +12,113 @@ import (
 	"github.com/restgpt-go/restgpt/plan"
 )
 
-// Budgets, in bytes. Together with the facts' they keep every prompt within an 8k-token context.
+// Budgets, in bytes.
 const (
 	wholeBytes       = 4500 // a small API is shown whole
 	indexBytes       = 3400 // a medium one has every path listed,
 	indexDetailBytes = 2100 // and the likeliest operations in detail
-	largeDetailBytes = 4800 // a large one has only those,
-	largeBriefBytes  = 3300 // and the runners-up in brief
+	defaultBytes     = 10_000
+	usefulBytes      = 16_000 // more would only be noise
 )
 
-// summarised is how many runners-up have a summary. A path alone takes half the room.
-const summarised = 8
+// Of a large API, the best hits are documented in full, the next have a line each, and the runners-up only their names.
+const (
+	maxInFull   = 5
+	maxInDetail = 10
+	maxInBrief  = 45 // lines
+	// summarised is how many runners-up have a summary. A path alone takes half the room.
+	summarised = 8
+)
 
 const legend = "(* is required, → is the reply)"
 
-// A Topic is what the selector is looking for.
+// A Topic is what the selector is looking for. Operations are named as the catalogue lists them:
+// "GET /pets", after the API's name if there are several.
 type Topic struct {
 	Subtask, Request string
 	// Search holds the words that the selector asked for, if it did.
 	Search string
-}
-
-// A Listing is the selector's catalogue.
-type Listing struct {
-	// Fixed is the same for every topic, so that a provider can cache it. Ranked depends on the topic.
-	Fixed, Ranked string
-	// Complete says that every operation is listed.
-	Complete bool
-}
-
-// An entry is an operation with the name of its API, which is empty when there is only one.
-type entry struct {
-	api  string
-	spec *openapi.Spec
-	op   *openapi.Operation
-}
-
-func (e entry) String() string { return strings.TrimSpace(e.api + " " + e.op.String()) }
-
-func entryOf(apis []plan.API, api plan.API, op *openapi.Operation) entry {
-	if len(apis) == 1 {
-		api.Name = ""
-	}
-	return entry{api.Name, api.Spec, op}
-}
-
-// For lists the APIs' operations in as much detail as their number allows, the most for those that suit the topic.
-func For(apis []plan.API, topic Topic) Listing {
-	all, index := indexOf(apis)
-	if index == "" {
-		detail, rest := detailed(rank(apis, topic, hubs(apis)), topic.about(), largeDetailBytes)
-		return Listing{Ranked: "Likely operations " + legend + ":\n" + detail + "\n\nOthers:\n" + brief(rest, largeBriefBytes)}
-	}
-	// No operation takes under 150 bytes in detail, so a longer list need not be tried.
-	if len(all) <= wholeBytes/150 {
-		if whole, rest := detailed(all, "", wholeBytes); len(rest) == 0 {
-			return Listing{Fixed: "Operations " + legend + ":\n" + whole, Complete: true}
-		}
-	}
-	detail, _ := detailed(rank(apis, topic, nil), topic.about(), indexDetailBytes*len(apis))
-	return Listing{Fixed: "Operations:\n" + index, Ranked: "In detail " + legend + ":\n" + detail, Complete: true}
+	// Without names services (see [ServiceOf]) and operations to leave out.
+	Without []string
+	// Keep names operations that the run has used, oldest first. They stay listed, and their services rank higher.
+	Keep []string
+	// Show names operations to document in full. They come on top of Bytes.
+	Show []string
+	// Bytes bounds the listing; 0 means 10,000. A small API takes less, whatever the bound.
+	Bytes int
 }
 
 func (t Topic) about() string { return t.Search + " " + t.Subtask }
 
-// indexOf lists every callable operation by its path, or nothing if that would pass the budget.
-func indexOf(apis []plan.API) (all []entry, index string) {
-	var lines []string
-	size := 0
-	for _, api := range apis {
-		for _, op := range api.Spec.Operations() {
-			if op.Unsupported() != "" {
-				continue
-			}
-			e := entryOf(apis, api, op)
-			line := e.String() + deprecation(op)
-			if size += len(line) + 1; size > indexBytes*min(len(apis), 2) {
-				return nil, ""
-			}
-			all, lines = append(all, e), append(lines, line)
+// A Listing is the selector's catalogue.
+type Listing struct {
+	// Fixed changes only with a topic's Without and Bytes, so that a provider can cache it. Ranked depends on the topic.
+	Fixed, Ranked string
+	// Complete says that every operation is listed, but for those left out.
+	Complete bool
+}
+
+// For lists the APIs' operations in as much detail as their number allows, the most for those that suit the topic.
+func For(apis []plan.API, topic Topic) Listing {
+	d := newDirectory(apis)
+	d.leaveOut(topic.Without)
+	listing := d.list(topic, min(cmp.Or(topic.Bytes, defaultBytes), usefulBytes))
+	listing.Ranked = strings.TrimSpace(section("As asked for", Document(apis, topic.Show, topic.about())) + listing.Ranked)
+	return listing
+}
+
+func (d *directory) list(topic Topic, budget int) Listing {
+	all := slices.DeleteFunc(slices.Clone(d.entries), func(e entry) bool { return !d.offers(e) })
+	var index strings.Builder
+	for _, e := range all {
+		index.WriteString("\n" + e.String() + deprecation(e.op))
+	}
+	scale := min(len(d.apis), 2)
+	if index.Len() > min(indexBytes*scale, budget*7/10) {
+		return Listing{Ranked: d.shortlist(topic, budget)}
+	}
+	// No operation takes under 150 bytes in detail, so a longer list need not be tried.
+	if len(all) <= wholeBytes/150 {
+		if whole, rest := detailed(all, "", min(wholeBytes, budget-headingBytes)); len(rest) == 0 {
+			return Listing{Fixed: "Operations " + legend + ":\n" + whole, Complete: true}
 		}
 	}
-	return all, strings.Join(lines, "\n")
+	detail, _ := detailed(d.rank(topic, false), topic.about(), min(indexDetailBytes*scale, budget-index.Len()-headingBytes))
+	return Listing{Fixed: "Operations:" + index.String(), Ranked: section("In detail "+legend, detail), Complete: true}
+}
+
+// headingBytes is room for all the headings of a listing.
+const headingBytes = 140
+
+// shortlist writes the operations of a large API that suit the topic.
+func (d *directory) shortlist(topic Topic, budget int) string {
+	budget -= headingBytes
+	shown, kept := d.findAll(topic.Show), d.findAll(topic.Keep)
+	ranked := except(d.rank(topic, true), shown)
+
+	full := manual{about: topic.about()}
+	for len(ranked) > 0 && len(full.pages) < maxInFull && full.add(ranked[0], budget/3, budget*9/20) {
+		shown, ranked = append(shown, ranked[0]), ranked[1:]
+	}
+	next := ranked[:min(len(ranked), maxInDetail)]
+	detail, rest := detailed(next, topic.about(), budget*7/10-full.size)
+	shown = append(shown, next[:len(next)-len(rest)]...)
+
+	slices.Reverse(kept)
+	others := d.brief(append(kept, ranked...), shown, maxInBrief+len(kept), budget-full.size-len(detail))
+	text := section("Likely operations (→ is the reply)", strings.Join(full.pages, "\n\n")) + section("Also likely (* is required)", detail) + section("Others (… is the path before it)", others)
+	return cmp.Or(text, "No operation matches those words.")
+}
+
+func section(heading, text string) string {
+	if text == "" {
+		return ""
+	}
+	return heading + ":\n" + text + "\n\n"
+}
+
+func except(entries, others []entry) []entry {
+	return slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return slices.Contains(others, e) })
 }
 
 // detailed describes the first entries, as many as fit, and returns the rest.
@@ -109,27 +136,12 @@ func detailed(entries []entry, about string, budget int) (text string, rest []en
 			rest = entries[i:]
 			break
 		}
-		lines, types = append(lines, clip.Text(line, budget)), len(d.types)
+		lines, types = append(lines, line), len(d.types)
 	}
 	for _, named := range d.types[:types] {
 		lines = append(lines, named.name+"="+named.definition)
 	}
-	return strings.Join(lines, "\n"), rest
-}
-
-func brief(entries []entry, budget int) string {
-	var lines []string
-	for i, e := range entries {
-		line := e.String() + deprecation(e.op)
-		if i < summarised {
-			line += summary(e.op, 60)
-		}
-		if budget -= len(line) + 1; budget < 0 {
-			break
-		}
-		lines = append(lines, line)
-	}
-	return strings.Join(lines, "\n")
+	return clip.Text(strings.Join(lines, "\n"), max(budget, 0)), rest
 }
 
 func deprecation(op *openapi.Operation) string {

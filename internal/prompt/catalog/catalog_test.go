@@ -57,7 +57,7 @@ func TestListingShrinksToFit(t *testing.T) {
 		if listing.Complete != test.complete || (listing.Ranked != "") != test.ranked || len(text) > room {
 			t.Errorf("%d others: complete = %v, with %d fixed and %d ranked bytes", test.others, listing.Complete, len(listing.Fixed), len(listing.Ranked))
 		}
-		wantParts(t, text, "GET /looms frame*:oak|steel")
+		wantParts(t, text, "GET /looms ", "oak|steel")
 		if listed := strings.Count(listing.Fixed, "GET /"); listing.Complete && listed != test.others+2 {
 			t.Errorf("a complete listing has %d of %d operations", listed, test.others+2)
 		}
@@ -86,11 +86,11 @@ func TestOverviewTellsReadsFromChanges(t *testing.T) {
 	reads := []plan.API{mill(t, "", looms, 0)}
 	writes := []plan.API{mill(t, "", looms+"  /orders/{id}: {delete: {}}\n", 0)}
 	wantParts(t, catalog.Overview(reads), "Reads: looms spindles\nChanges: none are possible")
-	wantParts(t, catalog.Overview(writes), "Reads: looms spindles\nChanges: orders")
+	wantParts(t, catalog.Overview(writes), "Reads: looms spindles\nChanges: delete orders")
 	if catalog.HasWrites(reads) || !catalog.HasWrites(writes) {
 		t.Error("HasWrites is mistaken")
 	}
-	if long := catalog.Overview([]plan.API{mill(t, "", looms, 500)}); len(long) > 450 || !strings.Contains(long, " and more\n") {
+	if long := catalog.Overview([]plan.API{mill(t, "", looms, 500)}); len(long) > 1300 || !strings.Contains(long, " and more\n") {
 		t.Errorf("the overview of a large API is:\n%s", long)
 	}
 }

@@ -19,6 +19,9 @@ const (
 	maxParameters = 22
 	maxBodyFields = 16
 	maxEnumBytes  = 130
+
+	lineProseBytes  = 400
+	leastProseBytes = 40
 )
 
 // The caller does the paging, so the model need not see these.
@@ -76,15 +79,43 @@ func (d *describer) line(e entry, explain bool) string {
 		line += " " + d.inputs(inputs, maxParameters/2, 1, false)
 	}
 	if body := e.op.Body(); body != nil {
-		line += " body" + cmp.Or(d.input(body.Schema, 3, explain), ":text")
+		line += " body" + d.body(body, explain)
 	}
-	if reply := d.reply(e.op.Reply(), "", replyDepth(e.op)); reply != "" {
+	if reply := cmp.Or(d.reply(e.op.Reply(), "", replyDepth(e.op)), replyInProse(e.op, lineProseBytes/2)); reply != "" {
 		line += " → " + reply
 	}
 	if explain && e.op.Writes() {
+		// A warning is seldom in the first sentence.
+		if told := plain(e.op.Description, lineProseBytes); strings.Contains(told, ". ") {
+			return line + " # " + told
+		}
 		return line + summary(e.op, 130)
 	}
 	return line + summary(e.op, 60)
+}
+
+// body writes a body's fields or, where the document declares none, what it says of them.
+func (d *describer) body(body *openapi.Body, explain bool) string {
+	if told := cmp.Or(body.Description, body.Schema.Description); told != "" && !hasFields(body.Schema) {
+		return ": " + d.prose(told, lineProseBytes)
+	}
+	return cmp.Or(d.input(body.Schema, 3, explain), ":text")
+}
+
+func hasFields(schema *openapi.Schema) bool {
+	return len(cmp.Or(schema.Items(), schema).Properties()) > 0
+}
+
+// replyInProse returns the description of a reply that has no declared fields, unless it is as short as "No content".
+func replyInProse(op *openapi.Operation, limit int) string {
+	told := op.ReplyDescription()
+	if reply := op.Reply(); reply != nil {
+		told = strings.TrimSpace(told + " " + reply.Description)
+	}
+	if hasFields(op.Reply()) || len(told) < leastProseBytes && !strings.Contains(told, "{") {
+		return ""
+	}
+	return recap.Line(told, limit)
 }
 
 func asProperty(parameter openapi.Parameter) openapi.Property {
@@ -101,12 +132,7 @@ func (d *describer) inputs(fields []openapi.Property, limit, depth int, explain 
 	fields = slices.DeleteFunc(slices.Clone(fields), func(field openapi.Property) bool {
 		return field.Schema != nil && (field.Schema.ReadOnly || field.Schema.Deprecated) && !field.Required
 	})
-	kept := keep(fields, limit, func(field openapi.Property) int {
-		if field.Required {
-			return 100
-		}
-		return 4*d.suits(field.Name) + min(d.suits(firstSentence(description(field.Schema), 120)), 3)
-	})
+	kept := keep(fields, limit, d.need)
 	var parts []string
 	for _, field := range kept {
 		part := field.Name
@@ -128,6 +154,14 @@ func (d *describer) inputs(fields []openapi.Property, limit, depth int, explain 
 		parts = append(parts, "…")
 	}
 	return strings.Join(parts, ",")
+}
+
+// need says how likely a request is to set a field.
+func (d *describer) need(field openapi.Property) int {
+	if field.Required {
+		return 100
+	}
+	return 4*d.suits(field.Name) + min(d.suits(firstSentence(description(field.Schema), 120)), 3)
 }
 
 // input writes what a model could get wrong about a value. A plain string or number needs nothing.

@@ -2,11 +2,12 @@ package catalog
 
 import (
 	"cmp"
+	"iter"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/restgpt-go/restgpt/openapi"
-	"github.com/restgpt-go/restgpt/plan"
 )
 
 const (
@@ -17,28 +18,29 @@ const (
 	maxLenders    = 30
 	neededShare   = 0.3
 	optionalShare = 0.15
+	itemShare     = 0.3
 
 	maxHubs   = 12
 	hubSample = 200
+
+	// backgroundShare is the weight of a service that the run is about, beside one that the sub-task names.
+	backgroundShare = 0.25
+	// While some services are in focus, the others' votes count for less, and few of their operations are listed.
+	strayShare = 0.5
+	maxStrays  = 6
 )
 
-// rank orders operations for the topic: those that match it, their suppliers, and the given hubs.
+// rank orders operations for the topic: those that match it, their suppliers and, of a large API, the hubs and the reads of lists' items.
 // The searches are fused by reciprocal rank.
-func rank(apis []plan.API, topic Topic, hubs []vote) []entry {
-	var votes ballot
-	for _, api := range apis {
-		for _, query := range topic.queries() {
-			for place, op := range api.Spec.Search(query.text, maxRanked) {
-				votes.add(entryOf(apis, api, op), query.weight/(float64(place)+1.5))
-			}
-		}
-	}
+func (d *directory) rank(topic Topic, isLarge bool) []entry {
+	focus := d.focus(topic)
+	votes := d.search(topic, focus)
 	hits := votes.standing()
 
 	var ranked []entry
 	seen := map[entry]bool{}
 	add := func(e entry) {
-		if !seen[e] && e.op.Unsupported() == "" {
+		if !seen[e] && d.offers(e) {
 			seen[e], ranked = true, append(ranked, e)
 		}
 	}
@@ -46,7 +48,10 @@ func rank(apis []plan.API, topic Topic, hubs []vote) []entry {
 		if i < maxSupplied {
 			add(hit.entry)
 		}
-		for supplier, isNeeded := range hit.suppliers {
+		if item, ok := itemRead(hit.entry); ok && isLarge {
+			votes.add(item, itemShare*hit.score)
+		}
+		for supplier, isNeeded := range d.suppliers(hit.entry) {
 			switch {
 			case !isNeeded:
 				votes.add(supplier, optionalShare*hit.score)
@@ -57,32 +62,92 @@ func rank(apis []plan.API, topic Topic, hubs []vote) []entry {
 			}
 		}
 	}
-	for _, hub := range hubs {
-		votes.add(hub.entry, hub.score)
+	for _, s := range d.services {
+		if isLarge && (len(d.services) == 1 || focus[s] > 0) {
+			for place, hub := range d.hubs(s) {
+				votes.add(hub.entry, cmp.Or(focus[s], 1)*3/float64(place+8)) // as much as a sub-task's 15th to 40th hit
+			}
+		}
 	}
+	strays := 0
 	for _, vote := range votes.standing() {
+		if len(focus) > 0 && focus[vote.service] == 0 {
+			if strays++; strays > maxStrays {
+				continue
+			}
+		}
 		add(vote.entry)
 	}
 	return ranked
 }
 
-// hubs returns votes for the reads that supply the most operations, judged from a sample. They list what an API is
-// about, which a request often gives only by name: "invite Ann" does not say "user".
-func hubs(apis []plan.API) []vote {
-	var all []vote
-	for _, api := range apis {
-		var votes ballot
-		operations := api.Spec.Operations()
-		for i := 0; i < len(operations); i += 1 + len(operations)/hubSample {
-			for supplier := range entryOf(apis, api, operations[i]).suppliers {
-				votes.add(supplier, 1)
-			}
-		}
-		for place, hub := range votes.standing()[:min(len(votes.votes), maxHubs)] {
-			all = append(all, vote{hub.entry, 3 / float64(place+8)}) // as much as a sub-task's 15th to 40th hit
+// itemRead returns the read of one item of a list, which often tells what the list leaves out.
+func itemRead(list entry) (entry, bool) {
+	for _, e := range list.service.entries {
+		rest, isBeneath := strings.CutPrefix(e.op.Path, list.op.Path)
+		if isBeneath && strings.HasPrefix(rest, "/{") && strings.Count(rest, "/") == 1 && !e.op.Writes() && !list.op.Writes() {
+			return e, true
 		}
 	}
-	return all
+	return entry{}, false
+}
+
+// search runs the topic's queries. Each service in focus also holds a contest of its own, so that it gets its turn.
+func (d *directory) search(topic Topic, focus map[*service]float64) ballot {
+	var votes ballot
+	openShare := 1.0
+	if len(focus) > 0 {
+		openShare = strayShare
+	}
+	for _, query := range topic.queries() {
+		place, placeWithin := 0, map[*service]int{}
+		for _, op := range openapi.SearchAll(d.specs, query.text, 0) {
+			for _, e := range d.byOperation[op] {
+				if !d.offers(e) {
+					continue
+				}
+				if place < maxRanked {
+					votes.add(e, openShare*query.weight/(float64(place)+1.5))
+				}
+				if share := focus[e.service]; share > 0 && placeWithin[e.service] < maxRanked {
+					votes.add(e, share*query.weight/(float64(placeWithin[e.service])+1.5))
+				}
+				place++
+				placeWithin[e.service]++
+			}
+		}
+	}
+	return votes
+}
+
+// focus weighs the services that the topic names or the run has used. It is empty if there is only one.
+func (d *directory) focus(topic Topic) map[*service]float64 {
+	focus := map[*service]float64{}
+	if len(d.services) == 1 {
+		return focus
+	}
+	for _, e := range d.findAll(topic.Keep) {
+		focus[e.service] = backgroundShare
+	}
+	for _, s := range d.named(topic.Request) {
+		focus[s] = backgroundShare
+	}
+	for _, s := range d.named(topic.about()) {
+		focus[s] = 1
+	}
+	return focus
+}
+
+// hubs returns the reads that supply the most operations, judged from a sample. They list what a service is
+// about, which a request often gives only by name: "invite Ann" does not say "user".
+func (d *directory) hubs(s *service) []vote {
+	var votes ballot
+	for i := 0; i < len(s.entries); i += 1 + len(s.entries)/hubSample {
+		for supplier := range d.suppliers(s.entries[i]) {
+			votes.add(supplier, 1)
+		}
+	}
+	return votes.standing()[:min(len(votes.votes), maxHubs)]
 }
 
 type query struct {
@@ -132,17 +197,21 @@ func (b *ballot) standing() []vote {
 	return slices.SortedStableFunc(slices.Values(b.votes), func(a, b vote) int { return cmp.Compare(b.score, a.score) })
 }
 
-// suppliers yields the best supplier of each input, and whether a call is likely to need that input: any but an optional parameter.
-func (e entry) suppliers(yield func(entry, bool) bool) {
-	last := ""
-	for _, supply := range e.spec.Suppliers(e.op) {
-		if supply.Parameter == last {
-			continue
-		}
-		last = supply.Parameter
-		isOptional := slices.ContainsFunc(e.op.Parameters(), func(p openapi.Parameter) bool { return p.Name == last && !p.Required })
-		if !yield(entry{e.api, e.spec, supply.Operation}, !isOptional) {
-			return
+// suppliers yields the best supplier of each input within the operation's own service,
+// and whether a call is likely to need that input: any but an optional parameter.
+func (d *directory) suppliers(e entry) iter.Seq2[entry, bool] {
+	return func(yield func(entry, bool) bool) {
+		last := ""
+		for _, supply := range e.service.spec.Suppliers(e.op) {
+			supplier := entry{e.api, e.service, supply.Operation}
+			if supply.Parameter == last || !slices.Contains(d.byOperation[supplier.op], supplier) {
+				continue
+			}
+			last = supply.Parameter
+			isOptional := slices.ContainsFunc(e.op.Parameters(), func(p openapi.Parameter) bool { return p.Name == last && !p.Required })
+			if !yield(supplier, !isOptional) {
+				return
+			}
 		}
 	}
 }
