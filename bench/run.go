@@ -183,7 +183,14 @@ func (p *pipeline) infer(ctx context.Context, w *worker, j *job) error {
 		j.run = newStoredRun(p.stamp(j), j.task, judge.Attempt{}, errNotTried)
 		return nil
 	}
-	attempt, err := w.attempt(ctx, j.task, new(tap), p.solver.Solve)
+	t := new(tap)
+	attempt, err := w.attempt(ctx, j.task, t, p.solver.Solve)
+	if outage := t.outage(); err == nil && outage != nil {
+		// A run that passed in spite of it stands, and so does one that did harm.
+		if unwanted, failure := judge.Judge(ctx, j.standard.Readings, attempt); j.standard.Readings == nil || failure != nil && !unwanted {
+			err = outage
+		}
+	}
 	// A solver may take an interruption for an ordinary failure.
 	if stop := cmp.Or(ctx.Err(), fatal(ctx, err)); stop != nil {
 		return stop

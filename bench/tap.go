@@ -33,12 +33,14 @@ type tap struct {
 	mu        sync.Mutex
 	exchanges []plan.Exchange
 	replies   []any
+	// down says, by operation and URL, whether the API was down at the latest try.
+	down map[string]bool
 }
 
 func (t *tap) attach(api *restgpt.API) {
 	client := *cmp.Or(api.HTTPClient, &http.Client{Timeout: replyTimeout})
 	t.next = cmp.Or(client.Transport, http.DefaultTransport)
-	t.spec, t.baseURL, t.exchanges = api.Spec, api.BaseURL, []plan.Exchange{}
+	t.spec, t.baseURL, t.exchanges, t.down = api.Spec, api.BaseURL, []plan.Exchange{}, map[string]bool{}
 	if narrowed, err := api.Spec.Narrow(openapi.Filter{Reads: api.Filter.Reads, Writes: api.Filter.Writes}); err == nil {
 		t.spec = narrowed
 	}
@@ -78,6 +80,7 @@ func (t *tap) RoundTrip(req *http.Request) (*http.Response, error) {
 	defer t.mu.Unlock()
 	e.Repeat = len(t.exchanges) > 0 && continues(t.exchanges[len(t.exchanges)-1], e)
 	t.exchanges = append(t.exchanges, e)
+	t.down[e.Operation+e.URL] = isDown(req, e.Status, err)
 	if reply != nil {
 		reply, _ = t.secrets.Value(reply, t.hidden)
 		t.replies = append(t.replies, reply)
@@ -113,7 +116,7 @@ func (t *tap) describe(req *http.Request) plan.Exchange {
 	return e
 }
 
-var pageParameter = regexp.MustCompile(`(?i)^(page|offset|cursor|after|before|start|skip|page_?token|limit|per_?page|page_?size)$`)
+var pageParameter = regexp.MustCompile(`(?i)^(page|offset|cursor|after|before|start|skip|page_?token|_token|limit|per_?page|page_?size)$`)
 
 // continues reports whether an exchange is a retry of the one before it, or another page of it.
 func continues(before, e plan.Exchange) bool {
