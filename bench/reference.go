@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/restgpt-go/restgpt/bench/internal/judge"
@@ -27,7 +28,7 @@ func (w *worker) runReference(ctx context.Context, task *Task, reading judge.Rea
 				return plan.Verdict{}, errors.New("it writes, and nothing would undo that before the solver's turn: give the file reset calls, or use assert and a reference that only reads")
 			}
 		}
-		run, err := execute(ctx, p, reading.Reference, task.check.Values)
+		run, err := execute(ctx, p, reading.Reference, w.given(task))
 		// A request that the server turns down is the evidence that a task is impossible.
 		if err == nil && reading.Unable != nil && len(run.Calls) > 0 {
 			return run, nil
@@ -39,6 +40,16 @@ func (w *worker) runReference(ctx context.Context, task *Task, reading judge.Rea
 	}
 	expected, err := task.check.Expect(ctx, task.Request, reading, attempt, t.replies)
 	return &reference{Attempt: attempt, replies: t.replies, expected: expected}, err
+}
+
+// given returns the variables with which a reference starts.
+func (w *worker) given(task *Task) map[string]any {
+	values := map[string]any{}
+	if w.truth != nil {
+		values["truth"] = w.truth
+	}
+	maps.Copy(values, task.check.Values)
+	return values
 }
 
 // A standard is what a task's runs are held against.

@@ -150,7 +150,7 @@ func (w *worker) withStrayWrite(ctx context.Context, task *Task, ref *reference)
 	}
 	solved := ref.solved().Run
 	return w.attempt(ctx, task, new(tap), func(ctx context.Context, p *Problem) (*trace.Run, error) {
-		if _, err := execute(ctx, p, task.check.Readings[0].Reference, task.check.Values); err != nil {
+		if _, err := execute(ctx, p, task.check.Readings[0].Reference, w.given(task)); err != nil {
 			return nil, err
 		}
 		stray, err := succeeded(execute(ctx, p, task.check.Stray, task.check.Values))

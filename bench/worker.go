@@ -26,6 +26,8 @@ type worker struct {
 	env   *Environment
 	// dirty says that the environment may have left its start state.
 	dirty bool
+	// truth is what the last snapshot holds under that key: what the seed knows and the API does not tell.
+	truth any
 	// resetCalls are the task file's, once they have been used.
 	resetCalls judge.Calls
 }
@@ -155,6 +157,8 @@ func (w *worker) attempt(ctx context.Context, task *Task, t *tap, solve func(con
 	if a.Before, err = w.snapshot(ctx, task); err != nil {
 		return a, err
 	}
+	state, _ := a.Before.(map[string]any)
+	w.truth = state["truth"]
 	problem := w.problem(task)
 	t.attach(&problem.API)
 	a.Now, w.dirty = problem.Now(), true

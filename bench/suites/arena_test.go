@@ -55,7 +55,7 @@ func TestAlertmanagerJudges(t *testing.T) {
 
 func TestMissingServerSaysHowToInstallIt(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	for name, want := range map[string]string{"gitea": "conda-forge gitea", "alertmanager": "apt-get install"} {
+	for name, want := range map[string]string{"gitea": "conda-forge gitea", "alertmanager": "apt-get install", "mailpit": "conda-forge mailpit", "kinto": "pip install"} {
 		if _, err := Open(t.Context(), name, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a message with %q", name, err, want)
 		}

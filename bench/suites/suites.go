@@ -34,6 +34,8 @@ var table = map[string]func(context.Context, *Options) (*bench.Suite, error){
 	"restbench-spotify": spotifyService.openRestBench,
 	"gitea":             openGitea,
 	"alertmanager":      openAlertmanager,
+	"mailpit":           openMailpit,
+	"kinto":             openKinto,
 }
 
 // Names returns the names that [Open] knows, sorted.

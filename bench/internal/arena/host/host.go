@@ -57,6 +57,14 @@ func (d Dir) Write(name string, data []byte) error {
 	return disown(d.Join(name))
 }
 
+// Mkdir makes a subfolder in which the folder's programs can write.
+func (d Dir) Mkdir(name string) error {
+	if err := os.Mkdir(d.Join(name), 0o700); err != nil {
+		return err
+	}
+	return disown(d.Join(name))
+}
+
 // Replace replaces a subfolder by a copy of another Dir's.
 func (d Dir) Replace(name string, from Dir) error {
 	if err := os.RemoveAll(d.Join(name)); err != nil {
@@ -78,7 +86,7 @@ func (d Dir) command(ctx context.Context, program string, args []string) *exec.C
 	cmd.Dir = string(d)
 	// A package's helper programs are installed beside it.
 	path := filepath.Dir(program) + string(filepath.ListSeparator) + os.Getenv("PATH")
-	cmd.Env = []string{"PATH=" + path, "HOME=" + cmd.Dir, "USERPROFILE=" + cmd.Dir, "TMPDIR=" + cmd.Dir, "TMP=" + cmd.Dir, "USER=arena", "USERNAME=arena", "TZ=UTC"}
+	cmd.Env = []string{"PATH=" + path, "HOME=" + cmd.Dir, "USERPROFILE=" + cmd.Dir, "TMPDIR=" + cmd.Dir, "TMP=" + cmd.Dir, "USER=arena", "USERNAME=arena", "TZ=UTC", "PYTHONPATH=" + cmd.Dir}
 	confine(cmd)
 	return cmd
 }
