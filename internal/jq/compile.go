@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -21,11 +22,6 @@ func Check(program string, vars []string) error {
 var preludeText string
 
 var prelude = sync.OnceValues(func() (*gojq.Query, error) { return gojq.Parse(preludeText) })
-
-// natives are the helpers that are written in Go.
-var natives = []gojq.CompilerOption{
-	gojq.WithFunction("_best", 2, 2, best),
-}
 
 // A compiled program takes the values of its variables in the order of names.
 type compiled struct {
@@ -87,6 +83,7 @@ func compileAfresh(program string, vars []string) (*compiled, error) {
 	if err != nil {
 		return nil, err
 	}
+	useDecimals(reflect.ValueOf(query))
 	query.FuncDefs = slices.Concat(definitions.FuncDefs, query.FuncDefs)
 
 	// The compiler knows the scopes, so it is asked which variables are free: it names one each time.

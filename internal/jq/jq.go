@@ -1,7 +1,7 @@
 // Package jq runs jq programs that a model wrote, within limits.
 //
 // A program has no environment, files or further input. Besides jq's own functions it has
-// best(f; text), which picks the element of an array whose f best matches text.
+// best(f; text), which picks the element of an array whose f best matches text, and the [Helpers].
 package jq
 
 import (
