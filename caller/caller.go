@@ -20,6 +20,7 @@ import (
 	"unicode"
 
 	"github.com/restgpt-go/restgpt/caller/internal/encode"
+	"github.com/restgpt-go/restgpt/caller/internal/paging"
 	"github.com/restgpt-go/restgpt/internal/redact"
 	"github.com/restgpt-go/restgpt/internal/retry"
 	"github.com/restgpt-go/restgpt/openapi"
@@ -28,7 +29,8 @@ import (
 
 const (
 	defaultMaxReplyBytes = 32 << 20
-	defaultMaxPages      = 100
+	defaultMaxListBytes  = 256 << 20
+	defaultMaxPages      = 10_000
 	defaultTimeout       = 30 * time.Second
 )
 
@@ -52,9 +54,9 @@ type Options struct {
 	// HiddenFields are removed from replies, at any depth and in any letter case.
 	HiddenFields []string
 	// MaxReplyBytes bounds a reply after decompression, and the pages of a list together.
-	// The default is 32 MiB.
+	// The default is 32 MiB for a reply, and 256 MiB for a list.
 	MaxReplyBytes int64
-	// MaxPages bounds [Client.SendAll]. The default is 100.
+	// MaxPages bounds [Client.SendAll]. The default is 10,000.
 	MaxPages int
 	// Logger gets a debug record for each HTTP request.
 	Logger *slog.Logger
@@ -75,6 +77,8 @@ type Client struct {
 	files   encode.Files
 	secrets redact.Set
 	gate    retry.Gate
+	// maxListBytes bounds the pages of a list together.
+	maxListBytes int64
 	// otherForm is set once the server has taken a credential in its second form.
 	otherForm atomic.Bool
 }
@@ -91,6 +95,7 @@ func New(spec *openapi.Spec, opts *Options) (*Client, error) {
 	if c.opts.MaxReplyBytes < 0 || c.opts.MaxPages < 0 {
 		return nil, errors.New("the limits on reply size and pages may not be negative")
 	}
+	c.maxListBytes = cmp.Or(c.opts.MaxReplyBytes, defaultMaxListBytes)
 	c.opts.MaxReplyBytes = cmp.Or(c.opts.MaxReplyBytes, defaultMaxReplyBytes)
 	c.opts.MaxPages = cmp.Or(c.opts.MaxPages, defaultMaxPages)
 	c.opts.Logger = cmp.Or(c.opts.Logger, slog.New(slog.DiscardHandler))
@@ -102,6 +107,11 @@ func New(spec *openapi.Spec, opts *Options) (*Client, error) {
 
 	if err := c.checkServers(); err != nil {
 		return nil, err
+	}
+	for _, op := range spec.Operations() {
+		if err := paging.Validate(op); err != nil {
+			return nil, err
+		}
 	}
 	if err := c.takeHeader(); err != nil {
 		return nil, err

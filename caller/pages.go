@@ -2,6 +2,7 @@ package caller
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -9,129 +10,186 @@ import (
 	"github.com/restgpt-go/restgpt/caller/internal/encode"
 	"github.com/restgpt-go/restgpt/caller/internal/paging"
 	"github.com/restgpt-go/restgpt/internal/clip"
+	"github.com/restgpt-go/restgpt/internal/decode"
+	"github.com/restgpt-go/restgpt/internal/memory"
+	"github.com/restgpt-go/restgpt/openapi"
 )
 
 // SendAll is [Client.Send] for every page of a list. The reply is the first page, with all the
-// items in its list. If a limit, a failed page, a loop or a link to another origin cuts the list
-// short, Partial says so.
+// items in its list. Unless something shows the list to be whole, Partial says why it may not be,
+// and what would cure that.
 //
 // Unless the request sets a page size, SendAll asks for the largest that the document allows, and
 // does without if the server rejects it. A write is sent once, as it is, and never paged.
 func (c *Client) SendAll(ctx context.Context, req *Request) (*Reply, error) {
 	call := c.newCall(req.Operation)
+	list := paging.NewWalker(call.op, req.Args)
 	tries := []*Request{req}
-	if args, ok := paging.Enlarge(call.op, req.Args); ok && !call.op.Writes() {
-		if larger, err := c.encode(call.op, args); err == nil {
+	if args, ok := list.Enlarge(req.Args); ok && !call.write {
+		if larger, err := call.pageRequest(list, req, args); err == nil {
 			tries = []*Request{larger, req}
 		}
 	}
-	req, first, err := call.firstAccepted(ctx, tries)
+	best, err := call.readList(ctx, list, tries)
 	if err != nil {
 		return nil, err
 	}
-	list, next := call.startList(req, first)
-	first, partial, err := call.walk(ctx, req, first, list, next)
-	if err != nil {
-		return nil, err
+	for range maxRereadings {
+		list, args, ok := best.Again(req.Args)
+		if !ok || call.write || best.cut {
+			break
+		}
+		var other *reading
+		again, err := call.pageRequest(list, req, args)
+		if err == nil {
+			other, err = call.readList(ctx, list, []*Request{again})
+		}
+		if err != nil && (call.halted || ctx.Err() != nil) {
+			return nil, err
+		}
+		if err != nil || !other.Beats(best.Walker) {
+			break
+		}
+		best = other
 	}
-	reply := call.listReply(first, list)
-	if partial != "" {
-		reply.More = true
-		reply.Partial = c.Redact(fmt.Sprintf("only %s were read: %s", extent(list), partial))
+	reply := call.listReply(best.first, best.Walker)
+	if best.Partial != "" {
+		reply.More, reply.Limit = true, best.limit
+		reply.Partial = c.Redact(fmt.Sprintf("only %s were read: %s", extent(best.Walker), best.Partial))
 	}
 	return reply, nil
 }
 
-// firstAccepted sends each request in turn, until the server does not reject its arguments.
-func (c *call) firstAccepted(ctx context.Context, tries []*Request) (req *Request, r *response, err error) {
+// maxRereadings bounds how often a list is begun again in another way.
+const maxRereadings = 2
+
+// A reading is one walk through a list.
+type reading struct {
+	*paging.Walker
+	// first is the first page that holds a list.
+	first *response
+	// cut means that a failure or a limit stopped the walk. limit names the limit.
+	cut   bool
+	limit string
+}
+
+func (r *reading) stop(limit, format string, args ...any) (*reading, error) {
+	r.cut, r.limit, r.Partial = true, limit, fmt.Sprintf(format, args...)
+	if limit != "" {
+		r.Partial += fmt.Sprintf("; raise it with --max %s=… (Limits in Go)", limit)
+	}
+	return r, nil
+}
+
+// readList reads pages into list, beginning with the first of tries that the server accepts.
+func (c *call) readList(ctx context.Context, list *paging.Walker, tries []*Request) (*reading, error) {
+	req, last, err := c.firstAccepted(ctx, tries, false)
+	if err != nil {
+		return nil, err
+	}
+	r := &reading{Walker: list, first: last}
+	if !last.ok() {
+		return r, nil
+	}
+	var size int64
+	asked := map[string]bool{requestKey(req): true}
+	for pages := 1; ; pages++ {
+		if list.Items == nil {
+			r.first = last
+		}
+		next := list.Read(pageOf(req, last))
+		size += int64(last.size)
+		switch {
+		case next == nil, c.write && !list.More():
+			return r, nil
+		case c.write:
+			return r.stop("", "the operation is a write, so it was sent only once; if it only reads, say so with --reads")
+		case pages >= c.opts.MaxPages && (list.More() || pages > c.opts.MaxPages):
+			return r.stop("pages", "the limit of %d pages was reached", c.opts.MaxPages)
+		case size > c.maxListBytes && list.More():
+			return r.stop("reply_size", "the pages passed the limit of %s", clip.Size(c.maxListBytes))
+		}
+		if err := memory.Check(2 * size); err != nil { // joining the pages takes that much
+			return r.stop("", "%v", err)
+		}
+		if tries, err = c.nextRequests(list, req, last, next); err != nil {
+			return r.stop("", "the next page was not asked for: %v; say how the operation pages, with %s", err, paging.Extension)
+		}
+		if asked[requestKey(tries[0])] {
+			return r.stop("", "the server's pages go round in a loop; say how the operation pages, with %s", paging.Extension)
+		}
+		asked[requestKey(tries[0])] = true
+
+		req, last, err = c.firstAccepted(ctx, tries, true)
+		switch {
+		case err != nil && (c.halted || ctx.Err() != nil):
+			return nil, err
+		case errors.Is(err, errTooLarge):
+			r.limit, r.cut, r.Partial = "reply_size", true, fmt.Sprintf("page %d failed: %v", pages+1, err)
+			return r, nil
+		case err != nil:
+			return r.stop("", "page %d failed: %v", pages+1, err)
+		case (!last.ok() || last.status == http.StatusNoContent) && list.Refused(last.status):
+			return r, nil
+		case last.failed:
+			return r.stop("", "page %d failed: %s", pages+1, last.notice)
+		case !last.ok():
+			return r.stop("", "%s", clip.Line(fmt.Sprintf("page %d failed with status %d %s %s", pages+1, last.status, last.notice, last.excerpt()), 300))
+		}
+	}
+}
+
+func requestKey(req *Request) string { return fmt.Sprint(req.URL, req.Header, string(req.Body)) }
+
+// firstAccepted sends each request in turn, until the server does not reject its arguments or, if
+// they may differ in it, its path.
+func (c *call) firstAccepted(ctx context.Context, tries []*Request, pathsDiffer bool) (req *Request, r *response, err error) {
+	rejections := []int{http.StatusBadRequest, http.StatusUnprocessableEntity, http.StatusRequestEntityTooLarge}
 	for _, req = range tries {
-		if r, err = c.fetch(ctx, req); err != nil || !rejectsArguments(r.status) {
+		r, err = c.fetch(ctx, req)
+		if err != nil || !slices.Contains(rejections, r.status) && !r.failed && (!pathsDiffer || r.status != http.StatusNotFound) {
 			break
 		}
 	}
 	return req, r, err
 }
 
-func rejectsArguments(status int) bool {
-	return status == http.StatusBadRequest || status == http.StatusUnprocessableEntity || status == http.StatusRequestEntityTooLarge
-}
-
-func (c *call) startList(req *Request, r *response) (*paging.Walker, *paging.Next) {
-	list := paging.NewWalker(c.op)
-	if !r.ok() {
-		return list, nil
-	}
-	return list, list.Read(pageOf(req, r))
-}
-
 func pageOf(req *Request, r *response) paging.Page {
-	return paging.Page{URL: r.url, Args: req.Args, Header: r.rawHeader, Value: r.rawValue}
+	return paging.Page{URL: r.url, Args: req.Args, Status: r.status, Header: r.rawHeader, Value: r.rawValue, IsXML: r.kind == decode.XML}
 }
 
-// walk reads the pages after the first into list. It returns the first page that holds a list, and
-// why the list is incomplete, if it is.
-func (c *call) walk(ctx context.Context, req *Request, first *response, list *paging.Walker, next *paging.Next) (_ *response, partial string, _ error) {
-	last, size := first, int64(first.size)
-	asked := map[string]bool{req.URL + string(req.Body): true}
-	for pages := 1; next != nil; pages++ {
-		switch {
-		case c.op.Writes() && !next.Likely:
-			return first, "", nil
-		case c.op.Writes():
-			return first, "the operation is a write, so it was sent only once", nil
-		case pages >= c.opts.MaxPages:
-			return first, fmt.Sprintf("the limit of %d pages was reached", c.opts.MaxPages), nil
-		case size > c.opts.MaxReplyBytes:
-			return first, fmt.Sprintf("the pages passed the limit of %s", clip.Size(c.opts.MaxReplyBytes)), nil
-		}
-		tries, err := c.nextRequests(req, last, next)
-		if err != nil {
-			return first, fmt.Sprintf("the next page was not asked for: %v", err), nil
-		}
-		key := tries[0].URL + string(tries[0].Body)
-		if asked[key] {
-			return first, "the server's pages go round in a loop", nil
-		}
-		asked[key] = true
-
-		req, last, err = c.firstAccepted(ctx, tries)
-		switch {
-		case err != nil && (c.halted || ctx.Err() != nil):
-			return nil, "", err
-		case err != nil:
-			return first, fmt.Sprintf("page %d failed: %v", pages+1, err), nil
-		case next.Guess && isPastTheEnd(last.status, next):
-			return first, list.Partial, nil
-		case !last.ok():
-			return first, clip.Line(fmt.Sprintf("page %d failed with status %d %s %s", pages+1, last.status, last.notice, last.excerpt()), 300), nil
-		}
-		if list.Items == nil {
-			first = last
-		}
-		size += int64(last.size)
-		next = list.Read(pageOf(req, last))
+// pageRequest is req with other arguments.
+func (c *call) pageRequest(list *paging.Walker, req *Request, args openapi.Args) (*Request, error) {
+	page, err := c.encode(c.op, list.Parameters(), args)
+	if err != nil {
+		return nil, err
 	}
-	return first, list.Partial, nil
-}
-
-// isPastTheEnd reports whether a status is a server's way to say that a page does not exist.
-func isPastTheEnd(status int, next *paging.Next) bool {
-	return status == http.StatusNotFound || status == http.StatusRequestedRangeNotSatisfiable || rejectsArguments(status) && !next.Likely
+	for name, values := range req.Header { // any that were added after Prepare
+		if _, ok := page.Header[name]; !ok {
+			page.Header[name] = values
+		}
+	}
+	return page, nil
 }
 
 // nextRequests returns the ways to ask for the next page, the best first.
-func (c *call) nextRequests(req *Request, last *response, next *paging.Next) ([]*Request, error) {
-	if next.Link == nil {
-		following, err := c.encode(c.op, next.Args)
+func (c *call) nextRequests(list *paging.Walker, req *Request, last *response, next *paging.Next) (tries []*Request, _ error) {
+	if next.Links == nil {
+		following, err := c.pageRequest(list, req, next.Args)
 		return []*Request{following}, err
 	}
-	if err := c.mayFollow(req.Method, last.url, next.Link); err != nil {
-		return nil, err
+	for _, link := range next.Links {
+		if err := c.mayFollow(req.Method, last.url, link); err != nil {
+			if len(tries) > 0 {
+				break
+			}
+			return nil, err
+		}
+		try := *req
+		try.URL = link.String()
+		tries = append(tries, &try)
 	}
-	// Some servers drop the filters from a link, and some refuse them beside a cursor.
-	filtered, bare := *req, *req
-	filtered.URL, bare.URL = next.Link.String(), next.BareLink.String()
-	return slices.CompactFunc([]*Request{&filtered, &bare}, func(a, b *Request) bool { return a.URL == b.URL }), nil
+	return slices.CompactFunc(tries, func(a, b *Request) bool { return a.URL == b.URL }), nil
 }
 
 // listReply returns the first page as a reply, with all the items of list in it.
@@ -140,12 +198,11 @@ func (c *call) listReply(first *response, list *paging.Walker) *Reply {
 	if list.Items == nil {
 		return reply
 	}
-	if own, _ := list.Path.In(first.rawValue); len(list.Items) > len(own) {
-		reply.Value, _ = c.secrets.Value(list.Path.Replace(first.rawValue, list.Items), c.opts.HiddenFields)
+	if joined, changed := list.Join(first.rawValue); changed {
+		reply.Value, _ = c.secrets.Value(joined, c.opts.HiddenFields)
 		reply.Body, _ = encode.JSON(reply.Value) // it came from a decoder
 	}
-	reply.Items, _ = list.Path.In(reply.Value)
-	reply.Total = max(list.Total, 0)
+	reply.Items, reply.Total = list.ItemsIn(reply.Value), max(list.Total, 0)
 	return reply
 }
 

@@ -165,7 +165,7 @@ func TestPagingStyles(t *testing.T) {
 						t.Errorf("a page was asked for as %s", r.URL)
 					}
 				}
-				if more := f.send("GET /list", "").More; more != (total > 10 || total == 10 && !s.exact) {
+				if more := f.send("GET /list", "").More; more != (total > 10 || total > 0 && !s.exact) {
 					t.Errorf("Send says More = %t", more)
 				}
 			})
@@ -291,12 +291,14 @@ func TestPagingSeesWhatIsHidden(t *testing.T) {
 }
 
 func BenchmarkSendAll(b *testing.B) {
-	for _, pages := range []int{10, 100} {
-		b.Run(fmt.Sprint(pages, "pages"), func(b *testing.B) {
-			s := styles["Link"]
-			f := setup(b, s.document(), caller.Options{}, s.serve(10*pages))
+	for _, records := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint(records, "records"), func(b *testing.B) {
+			api := composed{Kind: "token", Place: "query", Name: "cursor", Source: "next_cursor", Items: "items", Usual: 20, Total: records}
+			f := setup(b, strings.Replace(api.document(), "post", "get", 1), caller.Options{}, api.ServeHTTP)
 			for b.Loop() {
-				f.sendAll("GET /list", "")
+				if reply := f.sendAll("GET /things", ""); len(reply.Items) != records || reply.Partial != "" {
+					b.Fatalf("%d records, Partial %q", len(reply.Items), reply.Partial)
+				}
 			}
 		})
 	}

@@ -47,20 +47,20 @@ func (c *Client) Prepare(op *openapi.Operation, args openapi.Args) (*Request, er
 	for _, name := range supplied {
 		delete(args.Header, name)
 	}
-	return c.encode(op, args)
+	return c.encode(op, op.Parameters(), args)
 }
 
-func (c *Client) encode(op *openapi.Operation, args openapi.Args) (*Request, error) {
+func (c *Client) encode(op *openapi.Operation, params []openapi.Parameter, args openapi.Args) (*Request, error) {
 	base, err := c.server(op)
 	if err != nil {
 		return nil, err
 	}
-	target, err := encode.Target(op.Path, op.Parameters(), args)
+	target, err := encode.Target(op.Path, params, args)
 	if err != nil {
 		return nil, err
 	}
 	req := &Request{Operation: op, Args: args, Method: op.Method, URL: strings.TrimRight(base.String(), "/") + target}
-	if req.Header, err = encode.Header(op.Parameters(), args); err != nil {
+	if req.Header, err = encode.Header(params, args); err != nil {
 		return nil, err
 	}
 	if req.Header.Get("Accept") == "" {

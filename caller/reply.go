@@ -28,11 +28,11 @@ type Reply struct {
 	Value any
 	// Items is the list in Value that paging applies to, or nil if Value is not about a list.
 	Items []any
-	// More says that the list goes on. Where the server does not say, a full page is taken to.
+	// More says that the list may go on: nothing that was read shows it to be whole.
 	More bool
 	// Total is the length of the whole list, or 0 if the server does not tell it.
 	Total int
-	// Partial says why the list from [Client.SendAll] is incomplete.
+	// Partial says why the list from [Client.SendAll] may be incomplete, and what would cure that.
 	Partial string
 	// Limit names the limit that made the list partial, as --max spells it, if one did.
 	Limit string

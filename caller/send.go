@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/restgpt-go/restgpt/caller/internal/paging"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -30,9 +31,12 @@ func (c *Client) Send(ctx context.Context, req *Request) (*Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	list, next := call.startList(req, first)
+	list := paging.NewWalker(call.op, req.Args)
+	if first.ok() {
+		list.Read(pageOf(req, first))
+	}
 	reply := call.listReply(first, list)
-	reply.More = next != nil && next.Likely || list.Partial != ""
+	reply.More = list.More()
 	return reply, nil
 }
 

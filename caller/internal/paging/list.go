@@ -2,218 +2,132 @@ package paging
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 )
 
-// The names of a reply's fields, folded, the most telling first.
+// The names of a reply's lists, folded.
 var (
-	listFields = []string{"items", "results", "data", "values", "value", "records", "content", "entries", "hits", "elements", "rows"}
+	listFields = []string{
+		"items", "results", "data", "values", "value", "records", "content", "contents", "entries", "entry", "hits", "elements", "rows",
+		"edges", "nodes", "docs", "list", "resources",
+	}
 	// wrapperFields hold the whole of a reply's subject.
 	wrapperFields = []string{"embedded", "data", "result", "response"}
 	// asideFields hold lists that are never the reply's subject.
-	asideFields = []string{"links", "errors", "warnings", "included", "includes", "facets", "sort"}
-	// metaFields hold what a reply says about its list.
-	metaFields = []string{
-		"pagination", "paging", "pageinfo", "page", "pages", "meta", "metadata", "responsemetadata", "resultinfo", "info",
-		"links", "cursors", "cursor",
-	}
-	linkFields = []string{
-		"next", "nexturl", "nextlink", "odatanextlink", "nextpage", "nextpageurl", "nextpageuri", "nextpagelink", "nexthref",
-		"nexturi", "nextrecordsurl",
-	}
-	nextFields = []string{
-		"nextcursor", "nextpagetoken", "nexttoken", "nextpagecursor", "nextcontinuationtoken", "nextmarker", "nextoffset",
-		"continuationtoken", "continuation", "continue", "endcursor", "nextpage", "next",
-	}
-	// vagueNextFields are cursors only where a parameter has the same name.
-	vagueNextFields = []string{"after", "cursor", "marker", "offset", "pagetoken"}
-	moreFields      = []string{"hasmore", "hasnext", "hasnextpage", "hasmorepages", "moreresults", "moreavailable", "istruncated", "more"}
-	lastFields      = []string{"islast", "islastpage", "last"}
-	totalFields     = []string{
-		"totalcount", "totalresults", "totalitems", "totalelements", "totalentries", "totalrecords", "totalsize", "totalhits",
-		"odatacount", "total",
-	}
-	pageCountFields = []string{"totalpages", "pagecount", "numpages", "nbpages", "lastpage", "pages"}
+	asideFields = []string{"link", "links", "errors", "warnings", "included", "includes", "facets", "sort"}
 )
 
-// fold makes "next_page", "nextPage" and "Next-Page" one name.
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
-
-// whole reads a count, which may have been written as a string.
-func whole(value any) (int, bool) {
-	text, _ := value.(string)
-	if number, ok := value.(json.Number); ok {
-		text = string(number)
-	}
-	n, err := strconv.Atoi(text)
-	return n, err == nil && n >= 0
-}
-
-// A Path leads through objects to a reply's list. It is empty if the reply is the list.
+// A Path leads through objects to a value. It is empty for the whole.
 type Path []string
 
-// In returns the list at the path.
-func (p Path) In(value any) ([]any, bool) {
+func (p Path) String() string { return cmp.Or(strings.Join(p, "."), ".") }
+
+// at returns the value at the path, and whether there is one, though it be null.
+func (p Path) at(value any) (_ any, present bool) {
+	present = value != nil
 	for _, key := range p {
 		object, _ := value.(map[string]any)
-		value = object[key]
+		value, present = object[key]
 	}
+	return value, present
+}
+
+// with returns a copy of value that has field at the path.
+func (p Path) with(value, field any) any {
+	if len(p) == 0 {
+		return field
+	}
+	object, _ := value.(map[string]any)
+	changed := make(map[string]any, len(object)+1)
+	maps.Copy(changed, object)
+	changed[p[0]] = p[1:].with(object[p[0]], field)
+	return changed
+}
+
+// list returns the list at the path. In XML, a list of one looks like its element.
+func (p Path) list(value any, isXML bool) ([]any, bool) {
+	value, _ = p.at(value)
 	list, ok := value.([]any)
+	if !ok && isXML && len(p) > 0 && value != nil && value != "" {
+		return []any{value}, true
+	}
 	return list, ok
 }
 
-// Replace puts items in the place of the list at the path, and returns the value.
-func (p Path) Replace(value any, items []any) any {
-	if len(p) == 0 {
-		return items
-	}
-	if object, ok := value.(map[string]any); ok && object[p[0]] != nil {
-		object[p[0]] = p[1:].Replace(object[p[0]], items)
-	}
-	return value
+// A search looks for the list in a reply.
+type search struct {
+	// known means that the reply is known to be a page.
+	known bool
+	isXML bool
+	// subject is the last word of the operation's path, folded.
+	subject string
+	// size is the size of a page, or 0.
+	size  int
+	found []candidate
 }
 
-// An envelope is what a reply says around its list, by folded name.
-type envelope map[string]any
-
-// envelopeOf gathers the fields on the way to a list. The nearest to the list count.
-func envelopeOf(value any, path Path) envelope {
-	fields := envelope{}
-	for i := range max(len(path), 1) {
-		object, _ := value.(map[string]any)
-		level := envelope{}
-		level.gather(object, 2)
-		maps.Copy(fields, level)
-		if i < len(path) {
-			value = object[path[i]]
-		}
-	}
-	return fields
+type candidate struct {
+	path         Path
+	score, items int
 }
 
-func (e envelope) gather(object map[string]any, depth int) {
-	keys := slices.Sorted(maps.Keys(object))
-	for _, key := range keys {
-		if meta, ok := object[key].(map[string]any); ok && depth > 0 && slices.Contains(metaFields, fold(key)) {
-			e.gather(meta, depth-1)
-		}
-	}
-	for _, key := range keys {
-		name := fold(key)
-		if _, taken := e[name]; !taken || !isNested(object[key]) {
-			e[name] = object[key]
-		}
-		if links, ok := object[key].([]any); ok && name == "links" {
-			for _, link := range links {
-				if link, _ := link.(map[string]any); link["rel"] == "next" {
-					e["next"] = link
-				}
-			}
-		}
-	}
-}
-
-func isNested(value any) bool {
-	switch value.(type) {
-	case []any, map[string]any:
-		return true
-	}
-	return false
-}
-
-func (e envelope) has(names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { _, ok := e[name]; return ok })
-}
-
-func (e envelope) count(names ...string) (int, bool) {
-	for _, name := range names {
-		if n, ok := whole(e[name]); ok {
-			return n, true
-		}
-	}
-	return 0, false
-}
-
-// more returns the reply's own word on whether there is another page.
-func (e envelope) more() (more, said bool) {
-	for _, name := range slices.Concat(moreFields, lastFields) {
-		if flag, ok := e[name].(bool); ok {
-			return flag == slices.Contains(moreFields, name), true
-		}
-	}
-	return false, false
-}
-
-// isPaged reports whether the fields are those of a page. A "total" alone may be a price.
-func (e envelope) isPaged() bool {
-	_, said := e.more()
-	return said || e.has(linkFields...) || e.has(nextFields...) || e.has("totalpages", "totalresults", "totalcount", "offset")
-}
-
-// findLists returns the paths that may lead to the reply's list, the likeliest first. Unless the
-// reply is known to be a page, a mere part of a single thing, such as a film's genres, is no list.
-func findLists(value any, known bool) []Path {
+// lists returns the paths that may lead to the reply's list, the likeliest first. A mere part of a
+// single thing, such as a film's genres, is no list.
+func (s search) lists(value any) []Path {
 	if _, ok := value.([]any); ok {
 		return []Path{{}}
 	}
-	known = known || envelopeOf(value, nil).isPaged()
-	type candidate struct {
-		path         Path
-		score, items int
-	}
-	var found []candidate
-	var visit func(value any, path Path)
-	visit = func(value any, path Path) {
-		object, _ := value.(map[string]any)
-		own := envelope{}
-		own.gather(object, 2)
-		lists := 0
-		for _, field := range object {
-			if _, ok := field.([]any); ok {
-				lists++
-			}
-		}
-		paged := own.isPaged()
-		for _, key := range slices.Sorted(maps.Keys(object)) {
-			name := fold(key)
-			if !isNested(object[key]) || slices.Contains(asideFields, name) || slices.Contains(metaFields, name) && len(path) > 0 {
-				continue
-			}
-			here := append(slices.Clip(path), key)
-			list, isList := object[key].([]any)
-			if !isList {
-				if len(here) < 4 {
-					visit(object[key], here)
-				}
-				continue
-			}
-			named := slices.Contains(listFields, name)
-			wrapped := len(path) == 0 || len(path) == 1 && slices.Contains(wrapperFields, fold(path[0]))
-			if known || paged || !own.has("id") && (named || lists == 1 && wrapped) {
-				holdsObjects := len(list) > 0 && isNested(list[0])
-				found = append(found, candidate{here, points(paged, 8) + points(named, 4) + points(holdsObjects, 2) - len(path), len(list)})
-			}
-		}
-	}
-	visit(value, nil)
-	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Or(b.score-a.score, b.items-a.items) })
-	paths := make([]Path, len(found))
-	for i, c := range found {
+	s.visit(value, nil, false, false)
+	slices.SortStableFunc(s.found, func(a, b candidate) int { return cmp.Or(b.score-a.score, b.items-a.items) })
+	paths := make([]Path, len(s.found))
+	for i, c := range s.found {
 		paths[i] = c.path
 	}
 	return paths
+}
+
+func (s *search) visit(value any, path Path, inPage, inRecord bool) {
+	object, _ := value.(map[string]any)
+	own := envelope{}
+	own.gather(object, 3)
+	paged, isRecord := own.isPaged(), slices.ContainsFunc(identityField, func(name string) bool { return object[name] != nil })
+	inPage, inRecord = inPage || paged, inRecord || isRecord
+	_, counted := own.count(totalFields...)
+	more, _ := own.more()
+	lists := 0
+	for key, field := range object {
+		if _, ok := field.([]any); ok && !slices.Contains(asideFields, fold(key)) {
+			lists++
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		name := fold(key)
+		list, isList := object[key].([]any)
+		isAside := slices.Contains(asideFields, name) && name != s.subject || nextField.MatchString(name)
+		if !isNested(object[key]) || isAside || metaField.MatchString(name) && len(path) > 0 && !isList {
+			continue
+		}
+		here := append(slices.Clip(path), key)
+		named := slices.Contains(listFields, name) || name == s.subject || own.has(name+"count", "total"+name)
+		if !isList {
+			before := len(s.found)
+			if len(here) < 4 {
+				s.visit(object[key], here, inPage, inRecord)
+			}
+			if s.isXML && len(path) > 0 && (inPage || s.known && !inRecord) && !slices.ContainsFunc(s.found[before:], func(c candidate) bool { return c.score > 0 }) {
+				s.found = append(s.found, candidate{here, points(paged, 8) + points(named, 4) - len(path), 1})
+			}
+			continue
+		}
+		wrapped := len(path) == 0 || len(path) == 1 && (s.isXML || slices.Contains(wrapperFields, fold(path[0])))
+		if inPage || s.known && (!inRecord || named) || !isRecord && (named || wrapped && (lists == 1 || counted || more)) {
+			holdsObjects := len(list) > 0 && isNested(list[0])
+			score := points(paged, 8) + points(named, 4) + points(holdsObjects, 2) + points(len(list) == 0, 1) + points(s.size > 0 && len(list) == s.size, 3)
+			s.found = append(s.found, candidate{here, score - len(path), len(list)})
+		}
+	}
 }
 
 func points(earned bool, n int) int {

@@ -2,177 +2,193 @@ package paging
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// next tries each way of paging, the surest first.
-func (w *Walker) next(page Page, fields envelope, items []any) *Next {
-	links := headerLinks(page.Header)
-	more, said := fields.more()
-	if said && !more {
-		return nil
-	}
-	if link := cmp.Or(links["next"], fields.link()); link != "" {
-		return w.byLink(page, link, len(items))
-	}
-	if linked := w.last != nil && w.last.Link != nil; linked || cmp.Or(links["prev"], links["first"], links["last"]) != "" {
-		return w.deadEnd(more)
-	}
-	if next, found := w.byCursor(page, fields); found && (next != nil || !more) {
-		return next
-	}
-	if len(items) == 0 {
-		return w.deadEnd(more)
-	}
-	if p, id := w.params.first(afterParams...), cmp.Or(fields["lastid"], idOf(items[len(items)-1])); more && p != nil && id != nil {
-		return &Next{Args: p.set(page.Args, id), Likely: true}
-	}
-	next := cmp.Or(w.byOffset(page, fields, len(items)), w.byNumber(page, fields))
-	_, hasPageCount := pageCount(page, fields)
-	switch {
-	case next != nil && (more || hasPageCount && w.params.first(pageParams...) != nil):
-		next.Likely = true
-	case next != nil && w.Total >= 0 && w.received >= w.Total:
-		// A header that counts a full first page may be counting nothing else.
-		if w.last != nil || fields.has(totalFields...) || !w.looksFull(page, len(items)) {
-			return nil
-		}
-		next.Guess = true
-	case next != nil && w.Total >= 0:
-		next.Likely, next.Guess = !w.midway || w.looksFull(page, len(items)), w.midway
-	case next != nil:
-		// Only a page that is shorter than another is surely the last: the size may have been capped.
-		if len(items) < w.longest {
-			return nil
-		}
-		next.Guess, next.Likely = true, w.looksFull(page, len(items))
-	default:
-		size, _ := w.params.size().effective(page.Args)
-		if len(items) == size && w.Total < 0 && !hasPageCount && w.params.first(cursorParams...) == nil && w.Partial == "" {
-			w.Partial = "the list fills its page, and the document shows no way to ask for another"
-		}
-		return w.deadEnd(more)
-	}
-	return next
+// A strategy is one way of paging. It returns the way to the next page, or says that the page shows
+// the list to have ended, or does neither. It sets v.more if it sees a next page that it cannot reach.
+type strategy struct {
+	name string
+	step func(*Walker, *view) (next *Next, ended bool)
 }
 
-func (w *Walker) deadEnd(more bool) *Next {
-	if more {
-		w.Partial = "the server has more, but shows no way to ask for it"
+// strategies returns the ways of paging to try, the surest first.
+func (w *Walker) strategies() []strategy {
+	switch w.declared.from {
+	case "body", "header":
+		return []strategy{{"declared", (*Walker).byDeclaration}}
+	case "item", "offset", "page":
+		return byPosition
+	}
+	return slices.Concat(byReply, byPosition)
+}
+
+var (
+	// byReply are the ways in which the reply itself leads on.
+	byReply = []strategy{{"link", (*Walker).byLink}, {"token", (*Walker).byToken}, {"range", (*Walker).byRange}}
+	// byPosition are the ways in which we work out where the next page starts.
+	byPosition = []strategy{{"offset", (*Walker).byOffset}, {"page", (*Walker).byNumber}, {"id", (*Walker).byLastID}}
+)
+
+// next returns the way to the next page. If there is none, it notes any doubt that the list is whole.
+func (w *Walker) next(v *view) *Next {
+	more, said := v.fields.more()
+	if v.more = more; said && !more && (w.declared.from == "" || !w.countIsShort()) {
+		return nil
+	}
+	var hasEnded bool
+	for _, s := range w.strategies() {
+		// Positions worked out from a request do not mix with those of another strategy.
+		if w.strategy != "" && s.name != w.strategy && !slices.ContainsFunc(byReply[:2], func(r strategy) bool { return r.name == s.name }) {
+			continue
+		}
+		next, ended := s.step(w, v)
+		if next != nil {
+			w.strategy = s.name
+			return next
+		}
+		// On a first page, an empty "next" may be a field that this server never fills.
+		if hasEnded = hasEnded || ended; ended && (w.pages > 1 || !v.more && !w.countIsShort()) {
+			break
+		}
+	}
+	switch {
+	case v.more:
+		w.doubt("the server has more, but shows no way to ask for it")
+	case !hasEnded && !w.countIsMet():
+		w.weighSigns(v)
 	}
 	return nil
 }
 
-// looksFull reports whether a page has the size that was asked for, or a round one that could be
-// the server's own.
-func (w *Walker) looksFull(page Page, n int) bool {
-	size, known := w.params.size().effective(page.Args)
-	return n == size || (!known || n < size) && n >= 10 && n%5 == 0
+func (w *Walker) byLink(v *view) (next *Next, ended bool) {
+	links := headerLinks(v.Header)
+	link := cmp.Or(links["next"], v.fields.link())
+	if link == "" {
+		return nil, w.strategy == "link" || cmp.Or(links["prev"], links["last"]) != "" || links["first"] != "" && v.fullness != full
+	}
+	if len(v.items) == 0 && w.countIsMet() {
+		return nil, true
+	}
+	next = w.toLink(v, link)
+	v.more = v.more || next == nil
+	return next, false
 }
 
-func (w *Walker) byLink(page Page, link string, n int) *Next {
-	if n == 0 && w.Total >= 0 && w.received >= w.Total {
-		return nil
-	}
-	target, err := page.URL.Parse(link)
-	if err != nil {
-		return w.deadEnd(true)
-	}
-	target.Fragment = ""
-	// A server behind a proxy often does not know that it is reached by TLS.
-	if target.Host == page.URL.Host && page.URL.Scheme == "https" {
-		target.Scheme = "https"
-	}
-	return &Next{Link: withFilters(target, page.URL), BareLink: target, Args: page.Args, Likely: true}
-}
-
-// byCursor passes on a token from the reply. It reports whether the reply pages that way, as it
-// also does on its last page, with an empty token.
-func (w *Walker) byCursor(page Page, fields envelope) (next *Next, found bool) {
-	for _, name := range []string{"nextcursor", "nextpagetoken", "nextpage", "continuationtoken"} {
-		for key, values := range page.Header {
-			if strings.TrimPrefix(fold(key), "x") == name && len(values) > 0 {
-				fields[name] = values[0]
-			}
+// byToken passes on a token from the reply's body or headers.
+func (w *Walker) byToken(v *view) (next *Next, ended bool) {
+	for _, name := range v.fields.nextNames() {
+		token := v.fields[name]
+		if token == true {
+			continue
 		}
+		if isBlank(token) {
+			ended = ended || nextField.MatchString(name)
+			continue
+		}
+		if next = w.place(v, name, token); next == nil {
+			v.more = v.more || nextField.MatchString(name) || !isNested(token)
+			continue
+		}
+		if len(v.items) == 0 && (w.countIsMet() || text(token) != "" && text(token) == text(w.params.as[cursor].of(v.Args))) {
+			return nil, true
+		}
+		return next, false
 	}
-	for _, name := range slices.Concat(nextFields, vagueNextFields) {
-		token, present := fields[name]
-		p := w.params.first(name, strings.TrimPrefix(name, "next"))
+	if ended && !v.more {
+		return nil, true
+	}
+	for _, name := range v.fields.names(w.mayBeToken) {
+		p, token := cmp.Or(named(w.params.all, cursor, name), w.params.as[cursor]), v.fields[name]
 		_, isNumber := whole(token)
-		if slices.Contains(vagueNextFields, name) {
-			// These may merely echo the request, or mark the end of the last page.
-			if found || p == nil || token == nil || isNumber && name == "offset" || token == p.in(page.Args) {
-				continue
+		switch {
+		case isNested(token), isNumber && p == w.params.as[offset]:
+		case isBlank(token):
+			ended = ended || p != w.params.as[offset] && !w.params.counts() && v.fullness != full
+		case p == nil:
+			v.more = v.more || !w.params.counts() && !w.countIsMet() && len(v.items) > 0
+		case len(v.items) == 0 && !v.more, w.countIsMet():
+			return nil, true
+		case text(token) != text(p.of(v.Args)):
+			return &Next{Args: p.set(v.Args, token)}, false
+		case w.strategy == "token" && v.fullness == full:
+			v.more = true
+		}
+	}
+	return nil, ended || w.strategy == "token" // many leave the token out of the last page
+}
+
+var quotedName = regexp.MustCompile("[`'\"][\\w.-]+[`'\"]|\\w+[_.]\\w+|\\b[a-z]+[A-Z]\\w+")
+
+// mayBeToken reports whether a field is named as a token is, as a position parameter is, or in the cursor's description.
+func (w *Walker) mayBeToken(name string) bool {
+	if vagueToken.MatchString(name) {
+		return !backwards.MatchString(name) && (name != "after" || slices.Contains(w.positions(), named(w.params.all, cursor, name)))
+	}
+	if p := w.params.as[offset]; p != nil && p.names[0] == name {
+		return true
+	}
+	p := w.params.as[cursor]
+	return p != nil && name != "id" && (slices.Contains(p.names, name) || slices.ContainsFunc(quotedName.FindAllString(p.description, -1), func(word string) bool {
+		return fold(word[strings.LastIndex(word, ".")+1:]) == name && !moreField.MatchString(name)
+	}))
+}
+
+// place returns the request that takes a token to the parameter that it is for, or nil if there is none.
+func (w *Walker) place(v *view, name string, token any) *Next {
+	as := w.params.as
+	if object, ok := token.(map[string]any); ok && (as[cursor] == nil || as[cursor].schema.Type != "object") {
+		var next *Next // the object holds the next request's parameters
+		for _, key := range slices.Sorted(maps.Keys(object)) {
+			p := named(w.params.all, cursor, fold(key))
+			if p == nil && (len(object) == 1 || vagueToken.MatchString(fold(key)) || fold(key) == "token") {
+				p = as[cursor]
+			}
+			if p != nil && !isNested(object[key]) && !isBlank(object[key]) {
+				next = &Next{Args: p.set(cmp.Or(next, &Next{Args: v.Args}).Args, object[key])}
 			}
 		}
-		if _, isFlag := token.(bool); !present || isNested(token) || isFlag && token == true {
-			continue
-		}
-		found = true
-		if n, _ := whole(token); token == nil || token == "" || token == false || isNumber && n == 0 {
-			continue
-		}
-		if p = cmp.Or(p, w.params.first(cursorParams...), w.params.first(pageParams...), w.params.offset()); p == nil {
-			return w.deadEnd(w.Items != nil), true
-		}
-		return &Next{Args: p.set(page.Args, token), Likely: true}, true
+		return next
 	}
-	// Many leave the token out of the last page.
-	_, said := fields.more()
-	return nil, found || !said && w.last != nil && w.params.first(cursorParams...).in(page.Args) != nil
+	p := cmp.Or(named(w.params.all, cursor, name, strings.TrimPrefix(name, "next")), as[cursor])
+	n, isNumber := whole(token)
+	switch {
+	case w.declared.into != nil:
+		p = w.declared.into
+	case p != nil:
+	case isNumber && (as[pageNumber] == nil || as[offset] != nil && n == w.have()):
+		p = cmp.Or(as[offset], as[afterID])
+		if strings.Contains(name, "page") && n < w.have() { // a page's number is no offset
+			p = nil
+		}
+	default:
+		p = cmp.Or(as[pageNumber], as[offset], as[afterID])
+	}
+	if p == nil || !isNumber && p.schema.Type == "integer" || isNested(token) && p.schema.Type != "object" {
+		return nil
+	}
+	return &Next{Args: p.set(v.Args, token)}
 }
 
-func (w *Walker) byOffset(page Page, fields envelope, n int) *Next {
-	p := w.params.offset()
-	if p == nil || w.params.first(pageParams...).in(page.Args) != nil {
-		return nil
-	}
-	if _, counted := pageCount(page, fields); counted && w.params.first(pageParams...) != nil {
-		return nil
-	}
-	start, ok := p.effective(page.Args)
-	if !ok {
-		start, _ = fields.count(fold(p.name))
-	}
-	return &Next{Args: p.set(page.Args, start+n)}
-}
+var rangeHeader = &param{in: "header", path: Path{"Range"}}
 
-func (w *Walker) byNumber(page Page, fields envelope) *Next {
-	p := w.params.first(pageParams...)
-	count, counted := pageCount(page, fields)
-	current, known := whole(p.in(page.Args))
-	if !known {
-		current, known = fields.count(append(slices.Clip(pageParams), "number")...)
+// byRange pages with the Range header.
+func (w *Walker) byRange(v *view) (next *Next, ended bool) {
+	if following := v.Header.Get("Next-Range"); following != "" {
+		return &Next{Args: rangeHeader.set(v.Args, following)}, false
 	}
-	if p == nil {
-		return w.deadEnd(counted && max(current, 1) < count)
+	match := v.itemRange()
+	if match == nil {
+		v.more = v.more || v.Status == 206 && !w.countIsMet() && !w.params.counts()
+		return nil, w.strategy == "range"
 	}
-	if !known {
-		current, known = p.effective(page.Args)
+	last, _ := whole(match[3])
+	if total, counted := whole(match[4]); w.params.counts() || counted && last+1 >= total {
+		return nil, !w.params.counts()
 	}
-	if least, _ := whole(p.schema.Minimum); !known && (least == 1 || countsFromOne.MatchString(p.description)) {
-		current, known = 1, true
-	}
-	if usual, ok := whole(p.schema.Default); known && current == 0 || ok && usual == 0 && w.last == nil && w.midway {
-		w.zeroBased = true
-	}
-	if counted && current+points(w.zeroBased || !known, 1) >= count {
-		return nil
-	}
-	if maximum, ok := whole(p.schema.Maximum); ok && current >= maximum {
-		w.Partial = "the API gives no page after this one"
-		return nil
-	}
-	// With no sign of whether pages count from 0 or 1, asking for page 2 could skip one.
-	w.probing = !known
-	return &Next{Args: p.set(page.Args, current+1)}
-}
-
-func pageCount(page Page, fields envelope) (int, bool) {
-	if n, ok := whole(cmp.Or(page.Header.Get("X-Total-Pages"), page.Header.Get("X-Page-Count"))); ok {
-		return n, true
-	}
-	return fields.count(pageCountFields...)
+	return w.onward(v, rangeHeader.set(v.Args, strings.TrimPrefix(fmt.Sprintf("%s=%d-%d", match[1], last+1, last+w.longest), "=")))
 }

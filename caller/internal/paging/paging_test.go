@@ -43,7 +43,7 @@ var firstPages = []struct{ params, body, link, want string }{
 	{"", `{"rows":[1],"links":[{"rel":"next","href":"?s=1"}]}`, "", "[rows] https://api.test/list?s=1"},
 	{"", `[1]`, `<?a=1,2>; title="x; rel=next"; rel=prev, <?b>; REL="next last"`, "[] https://api.test/list?b"},
 	{"", `{"items":[1],"next_cursor":"a"}`, "", "[items] the server has more, but shows no way to ask for it"},
-	{"{name: limit, in: query, schema: {default: 2}}", `[1,2]`, "", "[] the list fills its page, and the document shows no way to ask for another"},
+	{"{name: limit, in: query, schema: {default: 2}}", `[1,2]`, "", "[] the list fills its page, and nothing shows how to ask for another"},
 	{"{name: cursor, in: query}", `{"items":[1],"next":"/wEAAQ=="}`, "", "[items] map[cursor:/wEAAQ==]"},
 	{"{name: after, in: query}", `{"items":[1],"next":null,"cursors":{"after":"9"}}`, "", "[items]"},
 	{"", `{"body":{"pets":[1]},"next":"?p=2"}`, "", "[body pets] https://api.test/list?p=2"},
@@ -56,18 +56,19 @@ var firstPages = []struct{ params, body, link, want string }{
 
 func TestFirstPage(t *testing.T) {
 	for _, test := range firstPages {
-		w := NewWalker(operation(t, test.params))
+		w := NewWalker(operation(t, test.params), openapi.Args{})
 		next := w.Read(page(test.body, test.link))
-		got := fmt.Sprint(w.Path)
+		got := fmt.Sprint([]string(w.Path))
 		if w.Items == nil {
 			got = "no list"
 		}
-		if next != nil && next.Link != nil {
-			got += " " + next.Link.String()
+		if next != nil && next.Links != nil {
+			got += " " + next.Links[0].String()
 		} else if next != nil {
 			got += fmt.Sprint(" ", next.Args.Query)
 		}
-		if got = strings.TrimSpace(got + " " + w.Partial); got != test.want {
+		reason, _, _ := strings.Cut(w.Partial, ";")
+		if got = strings.TrimSpace(got + " " + reason); got != test.want {
 			t.Errorf("%s gave %q, want %q", test.body, got, test.want)
 		}
 	}
@@ -90,7 +91,7 @@ func TestEnlarge(t *testing.T) {
 		if test.given != "" {
 			args.Query = map[string]any{test.given: json.Number("3")}
 		}
-		if args, _ = Enlarge(operation(t, test.params), args); fmt.Sprint(args.Query) != test.want {
+		if args, _ = NewWalker(operation(t, test.params), args).Enlarge(args); fmt.Sprint(args.Query) != test.want {
 			t.Errorf("%s gave %v, want %s", test.params, args.Query, test.want)
 		}
 	}
@@ -102,9 +103,9 @@ func FuzzRead(f *testing.F) {
 	}
 	op := operation(f, "{name: page, in: query}, {name: offset, in: query}, {name: after, in: query}, {name: limit, in: query}")
 	f.Fuzz(func(t *testing.T, body, link string) {
-		w, p := NewWalker(op), page(body, link)
+		w, p := NewWalker(op, openapi.Args{}), page(body, link)
 		next := w.Read(p)
-		if items, _ := w.Path.In(p.Value); len(items) != len(w.Items) {
+		if items := w.ItemsIn(p.Value); len(items) != len(w.Items) {
 			t.Errorf("the path leads to %d items, but %d were taken", len(items), len(w.Items))
 		}
 		if first := len(w.Items); next != nil {

@@ -1,119 +1,225 @@
 package paging
 
 import (
+	"cmp"
 	"encoding/json"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/restgpt-go/restgpt/openapi"
 )
 
-// The names of paging parameters, folded, the most telling first.
-var (
-	sizeParams = []string{
-		"perpage", "pagesize", "pagelimit", "limit", "maxresults", "maxitems", "maxrecords", "itemsperpage",
-		"resultsperpage", "pagelen", "size", "take", "top", "count", "rows",
-	}
-	pageParams   = []string{"page", "pagenumber", "pagenum", "pageno", "pageindex", "currentpage"}
-	offsetParams = []string{"offset", "pageoffset", "skip", "startat", "startindex"}
-	cursorParams = []string{
-		"cursor", "pagetoken", "nextpagetoken", "nexttoken", "nextcursor", "startcursor", "pagecursor", "paginationtoken",
-		"continuationtoken", "continuation", "continue", "marker", "pageafter", "after", "startingafter", "next",
-	}
-	afterParams = []string{"startingafter", "afterid", "pageafter", "after", "startafter", "sinceid"}
+// A role is what a parameter does in paging.
+type role int
+
+const (
+	pageNumber role = iota
+	offset
+	cursor   // takes a token from the reply
+	afterID  // takes the last item's id
+	beforeID // the same, in a list that runs from high ids to low
+	pageSize
 )
 
-// A param is a query parameter, or a field at the top of the body.
+// roles says how to know each role: by a folded name, the most telling first, or else by the description.
+var roles = [...]struct {
+	names     []string
+	described *regexp.Regexp
+}{
+	pageNumber: {
+		strings.Fields("page pagenumber pagenum pageno pagenr pageindex currentpage"),
+		regexp.MustCompile(`(?i)page (number|index)|(which|what) page|\bthe (\w+ )?page (of \w+ )?to (return|fetch|get|retrieve|show)|(number|index) of the page`),
+	},
+	offset: {
+		strings.Fields("offset pageoffset skip startat startindex skipcount resultoffset startrow startrecord firstresult startposition pagestart"),
+		regexp.MustCompile(`(?i)^(\w+ ){0,3}offset\b|to skip|^skips? |(index|position|number) of (the )?first|start(ing)? (index|position|row|record|offset)|(row|record|index|position) (to|at which to) (start|begin)`),
+	},
+	cursor: {
+		strings.Fields(`cursor pagetoken nextpagetoken nexttoken nextcursor startcursor pagecursor paginationtoken pagingtoken pagekey
+			continuationtoken continuation continue marker bookmark skiptoken scrollid cursormark exclusivestartkey pageafter after startingafter next`),
+		regexp.MustCompile(`(?i)cursor|(pagination|paging|page|continuation) (token|key|marker)|next page|(from|by|in|of) (an?|the) (previous|earlier|last|prior|preceding) (page|response|reply|call|request)`),
+	},
+	afterID: {
+		strings.Fields("startingafter afterid idafter pageafter after startafter sinceid lastid fromid marker"),
+		regexp.MustCompile(`(?i)(after|greater than) (this|the given|the specified|that) (\w+ )?id\b|\bid (greater|higher) than|\bid of the last|\blast (\w+ )?id\b`),
+	},
+	beforeID: {
+		strings.Fields("maxid beforeid idbefore untilid before"),
+		regexp.MustCompile(`(?i)(before|less than) (this|the given|the specified|that) (\w+ )?id\b|\bid (less|lower) than`),
+	},
+	pageSize: {
+		strings.Fields("perpage pagesize pagelimit limit maxresults maxitems maxrecords itemsperpage resultsperpage hitsperpage pagelen maxkeys take"),
+		regexp.MustCompile(`(?i)page size|per page|(on|in) (a|each|one) page|(number of|how many|most) (results|items|records|entries|rows) (to|in|returned)`),
+	},
+}
+
+var (
+	// These names count only beside another sign of paging.
+	vagueSizes   = strings.Fields("size top count rows max")
+	vagueOffsets = strings.Fields("start from")
+
+	aboutTime   = regexp.MustCompile(`(?i)\b(dates?|time|timestamp|date-?time|timezone|seconds|milliseconds|ms|bytes?|epoch|UTC|ISO ?8601|RFC ?3339)\b`)
+	aboutPaging = regexp.MustCompile(`(?i)pagina|paging|cursor|token|\bid\b`)
+	aboutID     = regexp.MustCompile(`(?i)\bid\b|identifier`)
+	timeValue   = regexp.MustCompile(`^\d{4}-\d\d-\d\d([T ]|$)`)
+	filterName  = regexp.MustCompile(`^(filters?|where|conditions?|criteria|sort|order|range)`)
+)
+
+// A param is a parameter, or a field at any depth of a parameter or of the body.
 type param struct {
-	name        string
-	inBody      bool
+	in   string // query, header or body
+	path Path
+	// names are the folded names that it goes by.
+	names       []string
 	description string
 	schema      openapi.Schema
 }
 
-// params are an operation's, by folded name.
-type params map[string]*param
+// params are those of an operation.
+type params struct {
+	all []*param
+	as  [len(roles)]*param
+	// mentionsPaging is set by any parameter that seems to be about paging, though it has no role.
+	mentionsPaging bool
+}
 
-func paramsOf(op *openapi.Operation) params {
-	all := params{}
-	add := func(name, description string, schema *openapi.Schema, inBody bool) {
-		p := &param{name: name, inBody: inBody, description: description}
-		if schema != nil {
-			p.schema = openapi.Schema{Type: schema.Type, Default: schema.Default, Minimum: schema.Minimum, Maximum: schema.Maximum}
-			p.description += " " + schema.Description
-		}
-		if !slices.Contains([]string{"boolean", "array", "object"}, p.schema.Type) {
-			all[fold(name)] = p
+// paramsOf gives the operation's parameters their roles. args tell a filter by date from a position.
+func paramsOf(op *openapi.Operation, args openapi.Args) params {
+	var ps params
+	for _, p := range op.Parameters() {
+		if p.In == "query" || p.In == "header" {
+			ps.add(p.In, Path{p.Name}, p.Description, p.Schema)
 		}
 	}
 	if body := op.Body(); body != nil && !op.Writes() {
-		for _, field := range body.Schema.Properties() {
-			add(field.Name, "", field.Schema, true)
+		ps.add("body", nil, "", body.Schema)
+	}
+	slices.SortStableFunc(ps.all, func(a, b *param) int { return len(a.path) - len(b.path) })
+	free := slices.DeleteFunc(slices.Clone(ps.all), func(p *param) bool { return p.isTime(args) })
+	for r := range ps.as {
+		ps.as[r] = named(free, role(r), roles[r].names...)
+	}
+	if p := ps.as[afterID]; p != nil && roles[cursor].described.MatchString(p.description) && !aboutID.MatchString(p.description) {
+		ps.as[afterID] = nil
+	}
+	sure := ps.as[pageSize]
+	ps.as[pageSize] = cmp.Or(sure, named(free, pageSize, vagueSizes...))
+	for r := range ps.as {
+		for _, p := range free {
+			isTaken := slices.Contains(ps.as[:], p) && (role(r) != afterID || p != ps.as[cursor])
+			goesBack := role(r) != beforeID && role(r) != offset && role(r) != pageSize && backwards.MatchString(p.names[0])
+			if ps.as[r] == nil && !isTaken && !goesBack && p.suits(role(r)) && roles[r].described.MatchString(p.description) {
+				ps.as[r] = p
+			}
 		}
 	}
-	for _, p := range op.Parameters() {
-		if p.In == "query" {
-			add(p.Name, p.Description, p.Schema, false)
-		}
+	if ps.as[pageSize] != nil && named(ps.all, cursor, "end", "to", "until") == nil {
+		ps.as[offset] = cmp.Or(ps.as[offset], named(free, offset, vagueOffsets...))
+		ps.as[cursor] = cmp.Or(ps.as[cursor], named(free, cursor, "token"))
 	}
-	return all
+	ps.mentionsPaging = ps.as[pageSize] != nil
+	if p := ps.as[pageSize]; p != nil && sure == nil && !ps.hasPosition() && !roles[pageSize].described.MatchString(p.description) {
+		ps.as[pageSize] = nil
+	}
+	return ps
 }
 
-// first returns the parameter with the earliest of the names, or nil.
-func (all params) first(names ...string) *param {
+func (ps *params) add(in string, path Path, description string, schema *openapi.Schema) {
+	if len(path) > 0 {
+		p := newParam(in, path)
+		if p.description = strings.TrimSpace(description); schema != nil {
+			p.schema = openapi.Schema{Type: schema.Type, Format: schema.Format, Default: schema.Default, Minimum: schema.Minimum, Maximum: schema.Maximum}
+		}
+		if len(schema.Properties()) == 0 && p.schema.Type != "boolean" && p.schema.Type != "array" {
+			ps.all = append(ps.all, p)
+		}
+		if len(path) == 3 || filterName.MatchString(fold(path[len(path)-1])) {
+			return
+		}
+	}
+	for _, field := range schema.Properties() {
+		ps.add(in, append(slices.Clip(path), field.Name), field.Schema.Description, field.Schema)
+	}
+}
+
+func newParam(in string, path Path) *param {
+	p := &param{in: in, path: path}
+	parts := strings.FieldsFunc(path.String(), func(r rune) bool { return strings.ContainsRune(".[]", r) })
+	p.names = []string{fold(path.String())}
+	switch {
+	case in == "header":
+		p.names = append(p.names, strings.TrimPrefix(p.names[0], "x"), headerPrefix.ReplaceAllString(p.names[0], "$1"))
+	case len(parts) > 1 && strings.HasPrefix(fold(parts[len(parts)-2]), "pag"): // page[number], pagination.limit
+		p.names = []string{fold(parts[len(parts)-1]), "page" + fold(parts[len(parts)-1])}
+	case len(path) > 1:
+		p.names = []string{fold(path[len(path)-1])}
+	}
+	return p
+}
+
+// named returns the parameter that has the earliest of the names and suits the role, or nil.
+func named(among []*param, r role, names ...string) *param {
 	for _, name := range names {
-		if p := all[name]; p != nil {
-			return p
+		for _, p := range among {
+			if slices.Contains(p.names, name) && (p.suits(r) || p.schema.Type == "string" && slices.Contains(roles[r].names, name)) {
+				return p
+			}
 		}
 	}
 	return nil
 }
 
-var aboutPosition = regexp.MustCompile(`(?i)offset|index|skip|pagina|paging`)
-
-func (all params) offset() *param {
-	// These two are as often times.
-	if p := all.first("start", "from"); p != nil && p.schema.Type == "integer" && aboutPosition.MatchString(p.description) {
-		return p
-	}
-	return all.first(offsetParams...)
+// suits reports whether the parameter's type is right for a role.
+func (p *param) suits(r role) bool {
+	return r == cursor || p.schema.Type != "object" && (r == afterID || r == beforeID || p.schema.Type != "string")
 }
 
-// size returns the parameter for the size of a page. A vague name counts only beside a position.
-func (all params) size() *param {
-	p := all.first(sizeParams...)
-	if p != nil && slices.Contains([]string{"size", "count", "top", "rows"}, fold(p.name)) && len(all.positions()) == 0 {
+// isTime reports whether the parameter is a moment or a length of time, whatever its name.
+func (p *param) isTime(args openapi.Args) bool {
+	if slices.ContainsFunc(p.names, func(name string) bool {
+		return slices.Contains(roles[pageNumber].names, name) || slices.Contains(roles[pageSize].names, name) || vagueToken.MatchString(name) && name != "after"
+	}) {
+		return false
+	}
+	n, _ := whole(p.of(args))
+	return strings.HasPrefix(p.schema.Format, "date") || timeValue.MatchString(text(p.of(args))) || n > 1e8 && slices.Contains(vagueOffsets, p.names[0]) ||
+		aboutTime.MatchString(p.description) && !aboutPaging.MatchString(p.description) && !roles[offset].described.MatchString(aboutOffset.ReplaceAllString(p.description, ""))
+}
+
+// aboutOffset is left out when asking whether a description that speaks of time also speaks of items.
+var aboutOffset = regexp.MustCompile(`(?i)offset`)
+
+// counts reports whether the operation has a page number or an offset.
+func (ps params) counts() bool { return ps.as[pageNumber] != nil || ps.as[offset] != nil }
+
+func (ps params) hasPosition() bool {
+	return ps.counts() || ps.as[cursor] != nil || ps.as[afterID] != nil
+}
+
+// of returns the parameter's value among args, or nil.
+func (p *param) of(args openapi.Args) any {
+	if p == nil {
 		return nil
 	}
-	return p
-}
-
-// positions returns the parameters that say where a page starts.
-func (all params) positions() []*param {
-	found := []*param{all.first(pageParams...), all.offset(), all.first(cursorParams...), all.first(afterParams...)}
-	return slices.DeleteFunc(found, func(p *param) bool { return p == nil })
-}
-
-// in returns the parameter's value among args, or nil.
-func (p *param) in(args openapi.Args) any {
-	switch {
-	case p == nil:
-		return nil
-	case p.inBody:
-		body, _ := args.Body.(map[string]any)
-		return body[p.name]
-	}
-	return args.Query[p.name]
+	value, _ := p.path.at(map[string]any{"query": args.Query, "header": args.Header, "body": args.Body}[p.in])
+	return value
 }
 
 // effective returns the number that the server takes the parameter to be.
 func (p *param) effective(args openapi.Args) (int, bool) {
-	if n, ok := whole(p.in(args)); ok || p == nil {
+	if n, ok := whole(p.of(args)); ok || p == nil {
 		return n, ok
 	}
 	return whole(p.schema.Default)
+}
+
+var countsFromOne = regexp.MustCompile(`(?i)\b(1|one)[- ](based|indexed)|(start\w*|from|default\w*)( at| from| with| to| is|:)? 1\b`)
+
+// startsAtOne reports whether the document says that the parameter counts from 1.
+func (p *param) startsAtOne() bool {
+	return p.schema.Minimum == "1" || text(p.schema.Default) == "1" || countsFromOne.MatchString(p.description)
 }
 
 // set returns a copy of args in which the parameter has the value.
@@ -121,42 +227,18 @@ func (p *param) set(args openapi.Args, value any) openapi.Args {
 	if n, ok := value.(int); ok {
 		value = json.Number(strconv.Itoa(n))
 	}
-	fields := map[string]any{}
-	if p.inBody {
-		body, _ := args.Body.(map[string]any)
-		maps.Copy(fields, body)
-		args.Body = fields
-	} else {
-		maps.Copy(fields, args.Query)
-		args.Query = fields
+	if _, isNumber := whole(value); isNumber && p.schema.Type == "string" {
+		value = text(value)
+	} else if isNumber && p.schema.Type == "integer" {
+		value = json.Number(cmp.Or(strings.TrimLeft(text(value), "+0"), "0"))
 	}
-	fields[p.name] = value
+	switch p.in {
+	case "query":
+		args.Query, _ = p.path.with(args.Query, value).(map[string]any)
+	case "header":
+		args.Header, _ = p.path.with(args.Header, value).(map[string]any)
+	default:
+		args.Body = p.path.with(args.Body, value)
+	}
 	return args
-}
-
-var (
-	statedMaximum = regexp.MustCompile(`(?i)(?:\bmax(?:imum)?(?: value| allowed)?(?: is| of)?|between \d+ and|up to|at most)[:= ]+(\d[\d,]*)`)
-	countsFromOne = regexp.MustCompile(`(?i)\b(1|one)[- ](based|indexed)|(start\w*|from|default\w*)( at| from| with| to| is|:)? 1\b`)
-)
-
-// Enlarge returns args that ask for the largest page that the document allows. It returns false
-// if there is no way to ask, or if args already choose a size or a place in the list.
-func Enlarge(op *openapi.Operation, args openapi.Args) (openapi.Args, bool) {
-	const commonMaximum, largest = 100, 1000
-	all := paramsOf(op)
-	size := all.size()
-	if size == nil || size.in(args) != nil || all.first(pageParams...).in(args) != nil {
-		return args, false
-	}
-	maximum, known := whole(size.schema.Maximum)
-	if match := statedMaximum.FindStringSubmatch(size.description); !known && match != nil {
-		maximum, known = whole(fold(match[1]))
-	}
-	if !known && len(all.positions()) > 0 {
-		maximum = commonMaximum
-	}
-	if usual, _ := size.effective(args); min(maximum, largest) <= usual || maximum <= 0 {
-		return args, false
-	}
-	return size.set(args, min(maximum, largest)), true
 }
