@@ -9,6 +9,7 @@ import (
 	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
 	"github.com/restgpt-go/restgpt/internal/prompt/recap"
+	"github.com/restgpt-go/restgpt/internal/situation"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -24,7 +25,7 @@ type mendReply struct {
 // Mend shows the state's model the operation's full documentation and asks for better arguments.
 // It returns "" if the call cannot be mended.
 func Mend(ctx context.Context, state *plan.State, slip *plan.Slip) (string, error) {
-	got, err := prompt.Ask(ctx, state.Model, prompt.Question{
+	got, err := prompt.Ask(situation.With(ctx, state, slip), state.Model, prompt.Question{
 		Stage:    "caller",
 		Template: mendPrompt,
 		Data: map[string]any{
@@ -41,7 +42,7 @@ func Mend(ctx context.Context, state *plan.State, slip *plan.Slip) (string, erro
 		}
 		return nil
 	})
-	if errors.Is(err, prompt.ErrUnusable) {
+	if errors.Is(err, prompt.ErrUnusable) || errors.Is(err, situation.ErrUnrecorded) {
 		return "", nil
 	}
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/internal/prompt/shape"
+	"github.com/restgpt-go/restgpt/internal/situation"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -33,7 +34,7 @@ func Parse(ctx context.Context, state *plan.State, slip *plan.Slip) (string, err
 	if slip.Operation != nil {
 		schema = slip.Operation.Reply()
 	}
-	got, err := prompt.Ask(ctx, state.Model, prompt.Question{
+	got, err := prompt.Ask(situation.With(ctx, state, slip), state.Model, prompt.Question{
 		Stage:    "parser",
 		Template: wording,
 		Data: map[string]any{
@@ -49,7 +50,7 @@ func Parse(ctx context.Context, state *plan.State, slip *plan.Slip) (string, err
 		}
 		return nil
 	})
-	if errors.Is(err, prompt.ErrUnusable) {
+	if errors.Is(err, prompt.ErrUnusable) || errors.Is(err, situation.ErrUnrecorded) {
 		return "", nil
 	}
 	if err != nil {

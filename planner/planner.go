@@ -14,6 +14,7 @@ import (
 	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
 	"github.com/restgpt-go/restgpt/internal/prompt/recap"
+	"github.com/restgpt-go/restgpt/internal/situation"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -39,7 +40,7 @@ func Plan(ctx context.Context, state *plan.State) (plan.Decision, error) {
 	if state.CanAsk {
 		choices = append(choices, string(plan.Ask))
 	}
-	got, err := prompt.Ask(ctx, state.Model, prompt.Question{
+	got, err := prompt.Ask(situation.With(ctx, state, nil), state.Model, prompt.Question{
 		Stage:    "planner",
 		Template: wording,
 		Data: map[string]any{

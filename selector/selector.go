@@ -11,6 +11,7 @@ import (
 	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
 	"github.com/restgpt-go/restgpt/internal/prompt/recap"
+	"github.com/restgpt-go/restgpt/internal/situation"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -65,7 +66,7 @@ func ask(ctx context.Context, state *plan.State, topic catalog.Topic, maySearch 
 	if searchable {
 		fields = append(fields, "search", prompt.String)
 	}
-	return prompt.Ask(ctx, state.Model, prompt.Question{
+	return prompt.Ask(situation.With(ctx, state, nil), state.Model, prompt.Question{
 		Stage:    "selector",
 		Template: wording,
 		Data: map[string]any{

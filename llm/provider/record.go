@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt/internal/file"
+	"github.com/restgpt-go/restgpt/internal/situation"
 	"github.com/restgpt-go/restgpt/llm"
 )
 
@@ -17,13 +18,15 @@ const recordingVersion = 1
 
 // A recording is JSON Lines: a heading, then one exchange for each reply.
 type heading struct {
-	Version int       `json:"version"`
-	Now     time.Time `json:"now"`
+	Version     int       `json:"version"`
+	Now         time.Time `json:"now"`
+	ContextSize int       `json:"context_size,omitempty"`
 }
 
 type exchange struct {
 	Request  *llm.Request  `json:"request"`
 	Response *llm.Response `json:"response"`
+	Key      *key          `json:"key,omitempty"`
 }
 
 // Record returns a model that asks model, and saves each prompt and reply for [Replay].
@@ -31,7 +34,7 @@ type exchange struct {
 func Record(model llm.Model, path string) *Recorder {
 	r := &Recorder{model: model, path: path, now: bareZone(time.Now().Truncate(time.Second))}
 	r.start = sync.OnceValue(func() error {
-		line, err := json.Marshal(heading{Version: recordingVersion, Now: r.now})
+		line, err := json.Marshal(heading{Version: recordingVersion, Now: r.now, ContextSize: r.ContextSize()})
 		if err == nil {
 			err = file.Write(path, append(line, '\n'))
 		}
@@ -55,6 +58,9 @@ type Recorder struct {
 // Now returns the moment of the recording. Prompts hold the date, so use this as the agent's clock.
 func (r *Recorder) Now() time.Time { return r.now }
 
+// ContextSize returns that of the model.
+func (r *Recorder) ContextSize() int { return llm.ContextSize(r.model) }
+
 // Generate asks the model, and saves the prompt and the reply.
 func (r *Recorder) Generate(ctx context.Context, req *llm.Request) (*llm.Response, error) {
 	if err := r.start(); err != nil {
@@ -64,7 +70,7 @@ func (r *Recorder) Generate(ctx context.Context, req *llm.Request) (*llm.Respons
 	if err != nil {
 		return nil, err
 	}
-	if err := r.write(exchange{Request: req, Response: resp}); err != nil {
+	if err := r.write(exchange{Request: req, Response: resp, Key: newKey(req.Stage, situation.From(ctx))}); err != nil {
 		return nil, err
 	}
 	return resp, nil

@@ -9,18 +9,21 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/file"
+	"github.com/restgpt-go/restgpt/internal/situation"
 	"github.com/restgpt-go/restgpt/llm"
 )
 
 // Replay returns a model that answers from a file that [Record] wrote.
 //
 // Replies are found by their prompt, so runs may come in any order, or at once. A prompt that was recorded several
-// times gets its replies in turn. A prompt that was not recorded is an error that shows where it differs.
+// times gets its replies in turn. Where a stage's wording has changed since, the reply is found by the request, the step
+// and the facts, which must be as recorded. Any other prompt is an error that says what differs.
 func Replay(path string) (*Replayer, error) {
 	data, err := file.ReadText(path)
 	if err != nil {
@@ -35,7 +38,7 @@ func Replay(path string) (*Replayer, error) {
 		return nil, fmt.Errorf("%s is a recording of version %d, and this restgpt reads up to version %d: upgrade restgpt", path, head.Version, recordingVersion)
 	}
 
-	r := &Replayer{path: path, now: bareZone(head.Now), byKey: map[string]*recorded{}}
+	r := &Replayer{path: path, now: bareZone(head.Now), contextSize: head.ContextSize, byWording: map[string]*recorded{}}
 	for line := 2; ; line++ {
 		var next exchange
 		err := decoder.Decode(&next)
@@ -51,10 +54,15 @@ func Replay(path string) (*Replayer, error) {
 
 // A Replayer is the model that [Replay] returns.
 type Replayer struct {
-	path    string
-	now     time.Time
-	byKey   map[string]*recorded
-	inOrder []*recorded
+	path      string
+	now       time.Time
+	byWording map[string]*recorded
+	inOrder   []*recorded
+
+	contextSize int
+
+	mu    sync.Mutex
+	keyed []*keyedReply
 }
 
 // recorded is one prompt with all the replies that it got.
@@ -67,13 +75,17 @@ type recorded struct {
 // Now returns the moment of the recording. Prompts hold the date, so use this as the agent's clock.
 func (r *Replayer) Now() time.Time { return r.now }
 
+// ContextSize returns that of the recorded model, so that prompts are made to the same size.
+func (r *Replayer) ContextSize() int { return r.contextSize }
+
 func (r *Replayer) add(e exchange) {
-	k := key(e.Request)
-	if r.byKey[k] == nil {
-		r.byKey[k] = &recorded{request: e.Request}
-		r.inOrder = append(r.inOrder, r.byKey[k])
+	r.addKeyed(e)
+	k := wording(e.Request)
+	if r.byWording[k] == nil {
+		r.byWording[k] = &recorded{request: e.Request}
+		r.inOrder = append(r.inOrder, r.byWording[k])
 	}
-	r.byKey[k].replies = append(r.byKey[k].replies, *e.Response)
+	r.byWording[k].replies = append(r.byWording[k].replies, *e.Response)
 }
 
 // Generate returns the recorded reply.
@@ -81,7 +93,10 @@ func (r *Replayer) Generate(ctx context.Context, req *llm.Request) (*llm.Respons
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	found := r.byKey[key(req)]
+	found := r.byWording[wording(req)]
+	if s := situation.From(ctx); found == nil && s != nil {
+		return r.bySituation(req.Stage, s)
+	}
 	if found == nil {
 		return nil, fmt.Errorf("%s holds no reply to this %s prompt (%s): record it again", r.path, cmp.Or(req.Stage, "model"), r.difference(req))
 	}
@@ -89,8 +104,8 @@ func (r *Replayer) Generate(ctx context.Context, req *llm.Request) (*llm.Respons
 	return &reply, nil
 }
 
-// key is the same for a request before and after its trip through JSON.
-func key(req *llm.Request) string {
+// wording is the same for a request before and after its trip through JSON.
+func wording(req *llm.Request) string {
 	var schema bytes.Buffer
 	_ = json.Compact(&schema, req.Schema) // no schema leaves it empty
 	parts := []string{req.Stage, schema.String(), req.System}
