@@ -20,6 +20,7 @@ const (
 	exitUsage       = 2
 	exitNotDone     = 3
 	exitInterrupted = 130
+	exitClosedPipe  = 141
 )
 
 // An exitStatus is an error that the user has already been told about.
@@ -40,6 +41,9 @@ func usagef(format string, args ...any) error {
 func (a *app) fail(ctx context.Context, cmd *cobra.Command, err error) int {
 	if status, told := errors.AsType[exitStatus](err); told {
 		return int(status)
+	}
+	if closed := a.stdout.closed; closed != nil && err.Error() == closed.Error() {
+		return exitClosedPipe // as after head: nothing else went wrong, so there is nothing to say
 	}
 	status, message := exitFailed, strings.TrimSpace(err.Error())
 	_, misused := errors.AsType[usageError](err)

@@ -13,16 +13,25 @@ type interrupts struct {
 	caught atomic.Pointer[context.CancelFunc]
 }
 
-// watch returns a context that a signal cancels. A second signal ends the process at once.
+// watch returns a context that a signal cancels. A second Ctrl-C or SIGTERM ends the process at once.
 func (i *interrupts) watch(parent context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(parent)
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	// These never end the process. A closing terminal hangs up twice. A closed pipe becomes an error of
+	// the write that met it, and cannot cancel the run, since a dropped connection gives the same signal.
+	hangups, pipes := make(chan os.Signal, 1), make(chan os.Signal, 1)
+	signal.Notify(pipes, syscall.SIGPIPE)
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signal.Notify(hangups, syscall.SIGHUP)
+	}
 	go func() {
 		defer signal.Stop(signals)
 		for ctx.Err() == nil {
 			select {
 			case <-ctx.Done():
+			case <-hangups:
+				cancel()
 			case received := <-signals:
 				if caught := i.caught.Swap(nil); caught != nil && received == os.Interrupt {
 					(*caught)()
@@ -32,7 +41,11 @@ func (i *interrupts) watch(parent context.Context) (context.Context, context.Can
 			}
 		}
 	}()
-	return ctx, cancel
+	return ctx, func() {
+		cancel()
+		signal.Stop(hangups)
+		signal.Stop(pipes)
+	}
 }
 
 // catch has the next Ctrl-C cancel only the context that it returns, until release is called.

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/restgpt-go/restgpt/internal/cli/mcp"
+	"github.com/restgpt-go/restgpt/trace"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -29,6 +30,15 @@ The host's user is asked before each write. A host that cannot ask gets no write
 			return mcp.Serve(cmd.Context(), setup.Config, &mcp.Options{
 				Transport: &sdk.IOTransport{Reader: io.NopCloser(a.stdin), Writer: unclosed{a.stdout}},
 				Version:   version(), Notices: setup.Notices,
+				// A host that has gone cannot be told what its run changed, so its log is told too.
+				OnFinish: func(run *trace.Run) {
+					if len(run.Changes()) > 0 {
+						a.ui.Summary(run)
+					}
+					if err := a.saveTrace(run); err != nil {
+						a.ui.Note(err.Error())
+					}
+				},
 			})
 		},
 	}

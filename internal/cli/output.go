@@ -3,9 +3,11 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 	"unicode/utf16"
 
 	"golang.org/x/term"
@@ -17,11 +19,17 @@ import (
 type output struct {
 	io.Writer
 	used bool
+	// closed is the error of a write that found the reader gone.
+	closed error
 }
 
 func (o *output) Write(p []byte) (int, error) {
 	o.used = true
-	return o.Writer.Write(p)
+	n, err := o.Writer.Write(p)
+	if errors.Is(err, syscall.EPIPE) {
+		o.closed = err
+	}
+	return n, err
 }
 
 // columns is the terminal's width, or 0 if the output is not a terminal.

@@ -37,15 +37,16 @@ type flight struct {
 
 // flights holds the runs that wait for a verdict.
 type flights struct {
-	ctx     context.Context // the server's
-	running sync.WaitGroup
+	ctx      context.Context // the server's
+	onFinish func(*trace.Run)
+	running  sync.WaitGroup
 
 	mu     sync.Mutex
 	parked map[string]*flight
 }
 
-func newFlights(ctx context.Context) *flights {
-	return &flights{ctx: ctx, parked: map[string]*flight{}}
+func newFlights(ctx context.Context, onFinish func(*trace.Run)) *flights {
+	return &flights{ctx: ctx, onFinish: onFinish, parked: map[string]*flight{}}
 }
 
 func (fs *flights) wait() { fs.running.Wait() }
@@ -65,9 +66,12 @@ func (fs *flights) start(do task, ask bool) *flight {
 		opts.Approver = f.approve
 	}
 	fs.running.Go(func() {
-		defer close(f.done)
-		defer cancel()
 		f.run, _ = do(ctx, opts) // the run tells of any error
+		cancel()
+		close(f.done)
+		if fs.onFinish != nil {
+			fs.onFinish(f.run)
+		}
 	})
 	return f
 }
@@ -131,7 +135,11 @@ func (s *server) fly(ctx context.Context, request *sdk.CallToolRequest, do task)
 			f.report(ctx, request, event)
 		case writes := <-f.writes:
 			if f.approvals++; f.approvals <= maxApprovals {
-				return &sdk.CallToolResult{InputRequests: approvalOf(writes), RequestState: s.flights.park(f)}
+				ticket := s.flights.park(f)
+				if latest, ok := ctx.Value(latestTicket{}).(*string); ok {
+					*latest = ticket
+				}
+				return &sdk.CallToolResult{InputRequests: approvalOf(writes), RequestState: ticket}
 			}
 			hint = "One request cannot ask for approval this often: ask for what is left, or approve the rest at once."
 			f.verdicts <- plan.Verdict{}
@@ -141,6 +149,34 @@ func (s *server) fly(ctx context.Context, request *sdk.CallToolRequest, do task)
 			return s.outcome(f.run, "")
 		case <-f.done:
 			return s.outcome(f.run, hint)
+		}
+	}
+}
+
+type latestTicket struct{}
+
+// landStranded ends a run whose user could not be asked, and tells the host what it had changed.
+// For older hosts the SDK does the asking, and would give them a bare error.
+func (s *server) landStranded(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		var ticket string
+		result, err := next(context.WithValue(ctx, latestTicket{}, &ticket), method, request)
+		if err == nil {
+			return result, nil
+		}
+		f := s.flights.claim(ticket)
+		if f == nil {
+			return result, err
+		}
+		f.verdicts <- plan.Verdict{}
+		for {
+			select {
+			case <-f.events:
+			case <-f.writes:
+				f.verdicts <- plan.Verdict{}
+			case <-f.done:
+				return s.outcome(f.run, "The host failed to ask for approval: "+err.Error()), nil
+			}
 		}
 	}
 }

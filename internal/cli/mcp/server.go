@@ -33,6 +33,8 @@ type Options struct {
 	Version   string
 	// Notices go with every answer. They say that a sandbox or the built-in engine is in use.
 	Notices []string
+	// OnFinish, if not nil, is given each run however it ends, before Serve returns. Runs may end at once.
+	OnFinish func(*trace.Run)
 }
 
 // Serve serves the configured APIs until the host hangs up or ctx ends.
@@ -43,13 +45,14 @@ func Serve(ctx context.Context, config restgpt.Config, opts *Options) error {
 		return err
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	s := &server{agent: agent, apis: agent.APIs(), preapproved: config.Approver != nil, notices: opts.Notices, flights: newFlights(ctx)}
+	s := &server{agent: agent, apis: agent.APIs(), preapproved: config.Approver != nil, notices: opts.Notices, flights: newFlights(ctx, opts.OnFinish)}
 	defer s.flights.wait()
 	defer cancel()
 
 	overview := catalog.Overview(s.apis)
 	readOnly := &sdk.ToolAnnotations{ReadOnlyHint: !catalog.HasWrites(s.apis)}
 	host := sdk.NewServer(&sdk.Implementation{Name: "restgpt", Version: opts.Version}, nil)
+	host.AddReceivingMiddleware(s.landStranded)
 	host.AddTool(&sdk.Tool{
 		Name: "ask", Annotations: readOnly,
 		Description: "Fulfil a plain-language request with as many API calls as it takes, and return the answer.\n" + overview,

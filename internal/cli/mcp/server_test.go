@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"github.com/restgpt-go/restgpt/internal/inprocess"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
+	"github.com/restgpt-go/restgpt/trace"
 )
 
 // A rig is a server whose every request reads a pet and then rings the bell as often as it has letters.
@@ -23,6 +25,9 @@ type rig struct {
 	mu       sync.Mutex
 	requests []string
 	config   restgpt.Config
+	finished chan *trace.Run
+	// protocol is the version that the host speaks, if not the latest.
+	protocol string
 }
 
 func newRig(t *testing.T) *rig {
@@ -30,7 +35,7 @@ func newRig(t *testing.T) *rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := new(rig)
+	r := &rig{finished: make(chan *trace.Run, 10)}
 	r.config.APIs = []restgpt.API{{Spec: spec, HTTPClient: inprocess.Client(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -59,8 +64,10 @@ func (r *rig) seen() string {
 func (r *rig) connect(t *testing.T, opts *sdk.ClientOptions) *sdk.ClientSession {
 	serverEnd, clientEnd := sdk.NewInMemoryTransports()
 	served := make(chan error)
-	go func() { served <- Serve(t.Context(), r.config, &Options{Transport: serverEnd}) }()
-	session, err := sdk.NewClient(&sdk.Implementation{Name: "host"}, opts).Connect(t.Context(), clientEnd, nil)
+	go func() {
+		served <- Serve(t.Context(), r.config, &Options{Transport: serverEnd, OnFinish: func(run *trace.Run) { r.finished <- run }})
+	}()
+	session, err := sdk.NewClient(&sdk.Implementation{Name: "host"}, opts).Connect(t.Context(), clientEnd, &sdk.ClientSessionOptions{ProtocolVersion: r.protocol})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -112,6 +119,29 @@ func TestApproval(t *testing.T) {
 				t.Errorf("got %q after %s; want %q after %s", got, r.seen(), test.says, want)
 			}
 		})
+	}
+}
+
+func TestChangesAreToldWhenAskingFails(t *testing.T) {
+	for protocol, hostIsTold := range map[string]bool{"2025-06-18": true, "": false} {
+		r, asked := newRig(t), 0
+		r.protocol = protocol
+		session := r.connect(t, &sdk.ClientOptions{ElicitationHandler: func(context.Context, *sdk.ElicitRequest) (*sdk.ElicitResult, error) {
+			if asked++; asked > 1 {
+				return nil, errors.New("the window closed")
+			}
+			return &sdk.ElicitResult{Action: "accept", Content: map[string]any{}}, nil
+		}})
+		result, err := session.CallTool(t.Context(), &sdk.CallToolParams{Name: "ask", Arguments: map[string]any{"request": "ab"}})
+		told, _ := json.Marshal(result)
+		// A newer host asks by itself, and never comes back if that fails.
+		if hostIsTold && (!strings.Contains(string(told), "Changed: POST") || !strings.Contains(string(told), "the window closed")) {
+			t.Errorf("the host got %s, %v", told, err)
+		}
+		session.Close()
+		if run := <-r.finished; len(run.Changes()) != 1 || run.Status == trace.Answered {
+			t.Errorf("protocol %q: the run ended as %s", protocol, run)
+		}
 	}
 }
 
