@@ -75,7 +75,7 @@ func (r *replay) read(subtask string, call plan.Call, fields []string, many bool
 	case known.Fact == nil:
 		return nil, errMiss
 	case known.Fact.Partial != "":
-		return nil, needsModel("could not read the whole list: " + known.Fact.Partial)
+		return nil, &unable{plan.NeedsModel, "The built-in engine answers only from a whole list, and " + known.Fact.Partial + "."}
 	}
 	return known.Fact, nil
 }
