@@ -9,61 +9,106 @@ import (
 
 const module = "github.com/restgpt-go/restgpt"
 
-// layers lists the public packages and the front ends from the top down. A package may depend only on lower layers.
+// layers lists the packages from the top down. A package may import only lower layers, and what falls under its own entry.
+// An entry covers the folders below it, so a helper under its owner needs none; each shared helper does.
 var layers = [][]string{
 	{"cmd", "examples"},
 	{"internal/cli"},
 	{"internal/cli/mcp", "internal/cli/web"},
-	{"bench", "langchain"},
-	{"config", "console", "recipe"},
+	{"bench", "langchain", "internal/sim"},
+	{"config", "console"},
+	{"recipe", "browser", "otel", "journal"},
 	{"", "builtin"},
 	{"executor"},
 	{"planner", "selector", "caller", "parser"},
-	{"llm/provider", "sandbox"},
-	{"trace"},
-	{"plan"},
+	{"llm/provider", "sandbox", "internal/prompt"},
+	{"trace", "internal/situation", "internal/data", "internal/wiretap"},
+	{"plan", "internal/athand"},
 	{"openapi", "llm"},
+	{"internal/jq"},
+	{"internal/decode", "internal/naming", "internal/tree"},
+	{"internal/memory"},
+	{
+		"internal/clip", "internal/file", "internal/inprocess", "internal/redact", "internal/retry", "internal/words",
+		"internal/signintest", "internal/testcorpus",
+	},
 }
 
-// placeOf returns the layer of a package and the entry that it falls under, or -1 for a helper or an outside package.
-func placeOf(path string) (layer int, entry string) {
-	if path != module && !strings.HasPrefix(path, module+"/") {
-		return -1, ""
-	}
-	name := strings.TrimPrefix(strings.TrimPrefix(path, module), "/")
+// heavy names code that a user of the root package must not be made to link.
+var heavy = []string{"cobra", "modelcontextprotocol", "langchaingo", "chromedp", "go-rod", "opentelemetry", "/sandbox/"}
+
+func isUnder(name, folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") }
+
+// placeOf returns the longest entry that a package falls under and its layer, which is -1 if there is none.
+func placeOf(name string) (layer int, entry string) {
+	layer = -1
 	for i, entries := range layers {
-		for _, entry := range entries {
-			if name == entry || strings.HasPrefix(name, entry+"/") {
-				return i, entry
+		for _, candidate := range entries {
+			if isUnder(name, candidate) && len(candidate) >= len(entry) {
+				layer, entry = i, candidate
 			}
 		}
 	}
-	return -1, ""
+	return layer, entry
+}
+
+// faultOf says what is wrong with one package importing another, if anything. Both are named from the module's root.
+func faultOf(name, imported string) string {
+	layer, entry := placeOf(name)
+	importedLayer, importedEntry := placeOf(imported)
+	switch {
+	case layer < 0 || importedLayer < 0:
+		return "a package has no layer"
+	case entry == "examples" && isUnder(imported, "internal"):
+		return "users could not copy the example"
+	case isUnder(name, imported+"/internal"):
+		return "a helper is below its owner"
+	case importedLayer <= layer && importedEntry != entry:
+		return "it is not in a lower layer"
+	}
+	return ""
 }
 
 func TestImportsPointDown(t *testing.T) {
-	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports ","}}, {{join .Deps " "}}`, "./...").Output()
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{.Name}} {{join .Imports ","}}, {{join .Deps " "}}`, "./...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
+	local := func(path string) string { return strings.TrimPrefix(strings.TrimPrefix(path, module), "/") }
 	for line := range strings.Lines(string(out)) {
 		fields := strings.Fields(line)
-		path, imports, deps := fields[0], fields[1], fields[2:]
-		layer, entry := placeOf(path)
-		if layer < 0 && !strings.Contains(path, "/internal/") {
-			t.Errorf("%s is public, and has no layer", path)
+		path, isCommand, imports, deps := fields[0], fields[1] == "main", strings.Split(fields[2], ","), fields[3:]
+		layer, entry := placeOf(local(path))
+		if layer < 0 {
+			t.Errorf("%s has no layer: add it to layers, or move it under its owner", path)
+			continue
 		}
-		if entry == "examples" && strings.Contains(imports, module+"/internal/") {
-			t.Errorf("%s imports an internal package, so users could not copy it", path)
+		for _, imported := range imports {
+			if !isUnder(imported, module) || isCommand && local(imported) == entry { // a package's own tool may use it
+				continue
+			}
+			if fault := faultOf(local(path), local(imported)); fault != "" {
+				t.Errorf("%s imports %s: %s", path, imported, fault)
+			}
 		}
 		for _, dep := range deps {
-			if depLayer, depEntry := placeOf(dep); layer >= 0 && depLayer >= 0 && depLayer <= layer && depEntry != entry {
-				t.Errorf("%s depends on %s, which is not below it", path, dep)
-			}
-			heavy := slices.ContainsFunc([]string{"cobra", "modelcontextprotocol", "langchaingo", "/sandbox/"}, func(word string) bool { return strings.Contains(dep, word) })
-			if path == module && heavy || strings.Contains(dep, "langchaingo") && entry != "langchain" && entry != "examples" {
+			isHeavy := slices.ContainsFunc(heavy, func(word string) bool { return strings.Contains(dep, word) })
+			if path == module && isHeavy || strings.Contains(dep, "langchaingo") && entry != "langchain" && entry != "examples" {
 				t.Errorf("%s links %s", path, dep)
 			}
+		}
+	}
+}
+
+func TestTheLayersStopWhatTheyShould(t *testing.T) {
+	for edge, allowed := range map[[2]string]bool{
+		{"", "executor"}: true, {"executor", "executor/internal/bind"}: true, {"llm/provider", "llm"}: true, {"internal/jq/usage", "internal/clip"}: true,
+		{"executor", ""}: false, {"executor/internal/bind", "executor"}: false, {"llm", "llm/provider"}: false, {"planner", "selector"}: false,
+		{"internal/clip", "internal/jq"}: false, {"internal/jq", "plan"}: false, {"internal/new", "internal/clip"}: false,
+		{"internal/cli/web", "internal/cli"}: false, {"examples/tmdb", "internal/clip"}: false,
+	} {
+		if fault := faultOf(edge[0], edge[1]); (fault == "") != allowed {
+			t.Errorf("%q importing %q: got %q", edge[0], edge[1], fault)
 		}
 	}
 }
