@@ -26,7 +26,7 @@ func Names() []string { return []string{"loop", "no-parser", "plan-once"} }
 
 // Open returns a baseline that uses the config's Model. opts may be nil.
 //
-//   - "loop" shows the model every operation's documentation, makes one call a turn, and cuts long replies.
+//   - "loop" is a plain agent with two tools, search and call, any number of them a turn, and a transcript of cut replies.
 //   - "no-parser" is the agent with no programs: the planner reads whole replies, cut to fit its prompt.
 //   - "plan-once" is the agent with no feedback: one sub-task, and then the answer.
 func Open(name string, config restgpt.Config, opts *Options) (bench.Solver, error) {

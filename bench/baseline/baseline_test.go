@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -125,20 +126,50 @@ func want[T comparable](t *testing.T, got, want T) {
 }
 
 const (
-	listMove = `{"action":"call","op":"GET /pets","args":"{\"page\":1}"}`
-	walkMove = `{"action":"call","op":"POST /pets/{id}/walks","args":{"id":9007199254740993}}`
+	listCall = `{"op":"GET /pets","args":"{\"page\":1}"}`
+	listMove = `{"action":"call","calls":[` + listCall + `]}`
+	walkCall = `{"op":"POST /pets/{id}/walks","args":{"id":9007199254740993}}`
 	rexWalk  = "POST /v1/pets/9007199254740993/walks"
 )
 
-func TestLoopMakesOneCallATurn(t *testing.T) {
+func TestLoopSearchesAndMakesSeveralCallsATurn(t *testing.T) {
 	run, k := solve(t, "loop", nil,
-		line{has: "page in query: integer. Counts from one.", reply: listMove},
-		line{has: `"name":"Tom"`, lacks: "cut from", reply: walkMove},
-		line{has: `<reply>{"walked":true}</reply>`, reply: walkMove},
-		line{has: `"name":"Tom"`, reply: `{"action":"answer","text":"Walked twice."}`})
+		line{has: "Counts from one.", reply: `{"action":"call","searches":["walk","zzz"]}`},
+		line{has: "<found>\nPOST /pets/{id}/walks", lacks: "Not sent", reply: listMove},
+		line{has: `"name":"Tom"`, lacks: "cut from", reply: `{"action":"call","calls":[` + walkCall + `,{"op":"POST /pets/{id}/walks","args":{"id":2}}]}`},
+		line{has: "<reply>{\"walked\":true}</reply>\n<reply>{\"walked\":true}</reply>", reply: `{"action":"answer","text":"Walked both."}`})
 	want(t, run.Status, trace.Answered)
-	want(t, run.Answer, "Walked twice.")
-	want(t, k.String(), "GET /v1/pets?page=1; "+rexWalk+"; "+rexWalk)
+	want(t, run.Answer, "Walked both.")
+	want(t, k.String(), "GET /v1/pets?page=1; "+rexWalk+"; POST /v1/pets/2/walks")
+}
+
+func TestLoopPromptStartsSmallAndGrowsAtItsEnd(t *testing.T) {
+	large := document
+	for i := range 300 {
+		large += fmt.Sprintf("  /shelf%d: {get: {summary: Look at a shelf, description: %s, responses: {}}}\n", i, strings.Repeat("Dust lies here. ", 10))
+	}
+	replies := []string{`{"action":"call","searches":["list pets"]}`, listMove, `{"action":"call","calls":[` + walkCall + `]}`, `{"action":"answer","text":"Walked."}`}
+	var asked []*llm.Request
+	solver, err := baseline.Open("loop", restgpt.Config{Model: llm.Func(func(_ context.Context, req *llm.Request) (*llm.Response, error) {
+		asked = append(asked, req)
+		return &llm.Response{Text: replies[min(len(asked), len(replies))-1]}, nil
+	})}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	problem, _ := newProblem(t)
+	if problem.API.Spec, err = openapi.Parse([]byte(large), nil); err != nil {
+		t.Fatal(err)
+	}
+	if run, err := solver.Solve(t.Context(), problem); err != nil || run.Status != trace.Answered || len(asked) != len(replies) {
+		t.Fatal(run, err)
+	}
+	want(t, strings.Contains(asked[0].System, "Counts from one."), false)
+	want(t, strings.Contains(asked[1].Messages[2].Text, "Counts from one."), true)
+	for i, next := range asked[1:] {
+		want(t, next.System, asked[i].System)
+		want(t, slices.Equal(next.Messages[:len(next.Messages)-2], asked[i].Messages), true)
+	}
 }
 
 func TestLoopCutsLongReplies(t *testing.T) {
@@ -152,8 +183,8 @@ func TestLoopCutsLongReplies(t *testing.T) {
 func TestLoopIsToldOfItsSlips(t *testing.T) {
 	run, k := solve(t, "loop", nil,
 		line{reply: `{"action":"answer","text":"Done."}`},
-		line{has: "no call has succeeded", reply: `{"action":"call","op":"GET /pets","args":"{page:(1+1)}"}`},
-		line{has: "args must be a JSON object", reply: `{"action":"call","op":"GET /pets","args":{"colour":"red"}}`},
+		line{has: "no call has succeeded", reply: `{"action":"call","calls":[{"op":"GET /pets","args":"{page:(1+1)}"}]}`},
+		line{has: "args must be a JSON object", reply: `{"action":"call","calls":[{"op":"GET /pets","args":{"colour":"red"}}]}`},
 		line{has: "<reply>Failed: ", reply: listMove},
 		line{reply: `{"action":"answer","text":"Rex and Tom."}`})
 	want(t, run.Status, trace.Answered)

@@ -12,10 +12,9 @@ import (
 	"text/template"
 
 	"github.com/restgpt-go/restgpt"
-	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/prompt"
-	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
 	"github.com/restgpt-go/restgpt/internal/prompt/recap"
+	"github.com/restgpt-go/restgpt/llm"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -26,42 +25,53 @@ var (
 	loopPrompt = template.Must(template.New("loop").Parse(loopText))
 	actions    = []string{"call", string(plan.Answer), string(plan.NotFound), string(plan.Forbidden), string(plan.Unsupported), string(plan.Ambiguous)}
 	moveSchema = prompt.Object("thought", prompt.String, "action", `{"type":"string","enum":["`+strings.Join(actions, `","`)+`"]}`,
-		"op", prompt.String, "args", prompt.String, "text", prompt.String)
+		"searches", `{"type":"array","items":`+prompt.String+`}`,
+		"calls", `{"type":"array","items":`+string(prompt.Object("op", prompt.String, "args", prompt.String))+`}`,
+		"text", prompt.String)
 )
 
-// A move is the model's reply. A call's move is kept, as JSON, as its step's sub-task.
+// A move is the model's reply. One that uses tools is kept, as JSON, as its step's sub-task.
 type move struct {
-	// Turn tells a write that is meant twice from a step that repeats itself.
-	Turn    int               `json:"turn"`
-	Thought string            `json:"thought,omitempty"`
-	Action  string            `json:"action"`
-	Op      string            `json:"op"`
-	Args    prompt.Expression `json:"args,omitempty"`
-	Text    string            `json:"text,omitempty"`
+	Thought  string   `json:"thought,omitempty"`
+	Action   string   `json:"action"`
+	Searches []string `json:"searches,omitempty"`
+	Calls    []struct {
+		Op   string            `json:"op"`
+		Args prompt.Expression `json:"args,omitempty"`
+	} `json:"calls,omitempty"`
+	Text string `json:"text,omitempty"`
+}
+
+func moveOf(step plan.Step) (m move, err error) {
+	err = json.Unmarshal([]byte(step.Subtask), &m)
+	return m, err
 }
 
 func plainLoop(config restgpt.Config, replyBytes int) restgpt.Config {
-	// The agent's defaults would stop a loop that needs a step for each page, and resends every reply.
+	// The agent's defaults would stop a loop that needs a call for each page, and resends every reply.
 	config.Limits.Steps = cmp.Or(config.Limits.Steps, 40)
 	config.Limits.Tokens = cmp.Or(config.Limits.Tokens, 5_000_000)
-	config.Stages = plan.Stages{Planner: loop{replyBytes}.decide, Selector: callOfMove, Caller: giveUp, Parser: giveUp}
+	config.Stages = plan.Stages{Planner: loop{replyBytes}.decide, Selector: callsOfMove, Caller: giveUp, Parser: giveUp}
 	return config
 }
 
 type loop struct{ replyBytes int }
 
 func (l loop) decide(ctx context.Context, state *plan.State) (plan.Decision, error) {
-	type turn struct{ Move, Outcome string }
-	var turns []turn
-	for _, step := range state.Steps {
-		turns = append(turns, turn{step.Subtask, l.outcome(step)})
+	transcript, err := l.transcript(state)
+	if err != nil {
+		return plan.Decision{}, err
 	}
-	m, err := prompt.Ask(ctx, state.Model, prompt.Question{
+	// The question is the transcript's last message, and the rest goes before it.
+	earlier, last := transcript[:len(transcript)-1], transcript[len(transcript)-1]
+	model := llm.Func(func(ctx context.Context, request *llm.Request) (*llm.Response, error) {
+		whole := *request
+		whole.Messages = slices.Concat(earlier, request.Messages)
+		return state.Model.Generate(ctx, &whole)
+	})
+	m, err := prompt.Ask(ctx, model, prompt.Question{
 		Stage: "planner", Template: loopPrompt, Schema: moveSchema,
-		Data: map[string]any{
-			"Rules": recap.Rules(state), "Operations": documentation(state.APIs),
-			"Context": recap.Context(state, nil, recap.Whole), "Turns": turns,
-		},
+		Data: map[string]any{"Rules": recap.Rules(state), "Operations": operations(state.APIs), "Last": last.Text},
 	}, func(m *move) error { return m.check(state) })
 	switch {
 	case err != nil:
@@ -71,8 +81,7 @@ func (l loop) decide(ctx context.Context, state *plan.State) (plan.Decision, err
 	case m.Action != "call":
 		return plan.Decision{Action: plan.Unable, Reason: plan.Reason(m.Action), Text: m.Text}, nil
 	}
-	m.Turn = len(state.Steps) + 1
-	// Each call continues the one task, so that a later write can make good one that failed.
+	// Each turn continues the one task, so that a later write can make good one that failed.
 	return plan.Decision{Action: plan.Continue, Text: asJSON(m)}, nil
 }
 
@@ -87,55 +96,27 @@ func (m *move) check(state *plan.State) error {
 		return errors.New("text is empty")
 	case m.Action != "call":
 		return nil
-	case m.Op == "" || strings.Contains(m.Op, "?"):
-		return errors.New("op must be a method and a path, with any parameters in args")
-	case m.Args != "" && !json.Valid([]byte(m.Args)):
-		return errors.New("args must be a JSON object")
+	case len(m.Searches)+len(m.Calls) == 0:
+		return errors.New("searches and calls are both empty")
+	}
+	for _, call := range m.Calls {
+		switch {
+		case call.Op == "" || strings.Contains(call.Op, "?"):
+			return errors.New("op must be a method and a path, with any parameters in args")
+		case call.Args != "" && !json.Valid([]byte(call.Args)):
+			return errors.New("args must be a JSON object")
+		}
 	}
 	return nil
 }
 
-func callOfMove(_ context.Context, state *plan.State) (plan.Selection, error) {
-	var m move
-	err := json.Unmarshal([]byte(state.Steps[len(state.Steps)-1].Subtask), &m)
-	return plan.Selection{Calls: []plan.Call{{Operation: m.Op, Args: string(m.Args), Program: wholeReply}}}, err
-}
-
-func (l loop) outcome(step plan.Step) string {
-	if len(step.Results) == 0 {
-		return "Not sent: " + step.Problem
+func callsOfMove(_ context.Context, state *plan.State) (selection plan.Selection, err error) {
+	m, err := moveOf(state.Steps[len(state.Steps)-1])
+	for _, call := range m.Calls {
+		selection.Calls = append(selection.Calls, plan.Call{Operation: call.Op, Args: string(call.Args), Program: wholeReply})
 	}
-	result := step.Results[0]
-	if result.Fact == nil {
-		return "Failed: " + result.Error
+	if len(m.Calls) == 0 {
+		selection.Problem = "this turn only searched"
 	}
-	reply := asJSON(result.Fact.Value)
-	if len(reply) > l.replyBytes {
-		return fmt.Sprintf("%s (cut from %d bytes)", clip.Text(reply, l.replyBytes), len(reply))
-	}
-	return reply
-}
-
-func documentation(apis []plan.API) (operations []string) {
-	for _, api := range apis {
-		for _, op := range api.Spec.Operations() {
-			switch {
-			case op.Unsupported() != "":
-			case op.Deprecated:
-				operations = append(operations, "(deprecated) "+catalog.Documentation(op, ""))
-			default:
-				operations = append(operations, catalog.Documentation(op, ""))
-			}
-		}
-	}
-	return operations
-}
-
-// asJSON writes a value compactly, and so that it cannot close the tag that it stands in.
-func asJSON(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // moves and facts always encode
-	return strings.ReplaceAll(strings.TrimSpace(out.String()), "</", `<\/`)
+	return selection, err
 }
