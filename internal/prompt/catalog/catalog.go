@@ -23,7 +23,7 @@ const (
 
 // Of a large API, the best hits are documented in full, the next have a line each, and the runners-up only their names.
 const (
-	maxInFull   = 5
+	bytesAPage  = 1600 // of the budget, for each operation in full
 	maxInDetail = 10
 	maxInBrief  = 45 // lines
 	// summarised is how many runners-up have a summary. A path alone takes half the room.
@@ -97,7 +97,7 @@ func (d *directory) shortlist(topic Topic, budget int) string {
 	ranked := except(d.rank(topic, true), shown)
 
 	full := manual{about: topic.about()}
-	for len(ranked) > 0 && len(full.pages) < maxInFull && full.add(ranked[0], budget/3, budget*9/20) {
+	for len(ranked) > 0 && len(full.pages) <= budget/bytesAPage && full.add(ranked[0], budget/3, budget*9/20) {
 		shown, ranked = append(shown, ranked[0]), ranked[1:]
 	}
 	next := ranked[:min(len(ranked), maxInDetail)]

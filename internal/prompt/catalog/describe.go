@@ -22,6 +22,7 @@ const (
 
 	lineProseBytes  = 400
 	leastProseBytes = 40
+	catchAllBytes   = 1000 // the user wrote it for the model
 )
 
 // The caller does the paging, so the model need not see these.
@@ -66,7 +67,12 @@ func (d *describer) suits(text string) int {
 func (d *describer) line(e entry, explain bool) string {
 	line := e.String() + deprecation(e.op)
 	var inputs []openapi.Property
+	var catchAll string
 	for _, parameter := range e.op.Parameters() {
+		if parameter.CatchAll {
+			catchAll = " " + parameter.Name + "{…} (" + d.prose(parameter.Description, catchAllBytes) + ")"
+			continue
+		}
 		plainPath := parameter.In == "path" && (parameter.Schema == nil || len(parameter.Schema.Enum) == 0)
 		paging := !parameter.Required && slices.Contains(pagingParameters, strings.Join(words.Split(parameter.Name), ""))
 		if !plainPath && !paging && !parameter.Deprecated {
@@ -78,6 +84,7 @@ func (d *describer) line(e entry, explain bool) string {
 	} else if len(inputs) > 0 {
 		line += " " + d.inputs(inputs, maxParameters/2, 1, false)
 	}
+	line += catchAll
 	if body := e.op.Body(); body != nil {
 		line += " body" + d.body(body, explain)
 	}

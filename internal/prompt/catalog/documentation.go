@@ -87,7 +87,11 @@ func (d *describer) documentation(e entry, limit int) string {
 		for _, parameter := range op.Parameters() {
 			field := asProperty(parameter)
 			field.Name += " in " + parameter.In
-			sheet.write(field, 0, "")
+			if parameter.CatchAll {
+				sheet.write(field, 0, d.prose(parameter.Description, catchAllBytes))
+			} else {
+				sheet.write(field, 0, "")
+			}
 		}
 		if body != nil {
 			told := strings.Join(slices.Compact([]string{body.Description, body.Schema.Description}), "\n\n")

@@ -25,9 +25,10 @@ const (
 
 	// backgroundShare is the weight of a service that the run is about, beside one that the sub-task names.
 	backgroundShare = 0.25
-	// While some services are in focus, the others' votes count for less, and few of their operations are listed.
-	strayShare = 0.5
-	maxStrays  = 6
+	// strayShare is what a query that names some services leaves to the others.
+	strayShare = 0.2
+	// Of the services out of focus, few operations are listed, and none with less than this share of the best one's votes.
+	maxStrays, leastStrayShare = 14, 0.04
 )
 
 // rank orders operations for the topic: those that match it, their suppliers and, of a large API, the hubs and the reads of lists' items.
@@ -69,10 +70,16 @@ func (d *directory) rank(topic Topic, isLarge bool) []entry {
 			}
 		}
 	}
+	// The rest of a service that was named comes last, so that a poor choice of words needs no further search.
+	for _, e := range d.entries {
+		if focus[e.service] == 1 {
+			votes.add(e, 0)
+		}
+	}
 	strays := 0
 	for _, vote := range votes.standing() {
 		if len(focus) > 0 && focus[vote.service] == 0 {
-			if strays++; strays > maxStrays {
+			if strays++; strays > maxStrays || len(hits) > 0 && vote.score < leastStrayShare*hits[0].score {
 				continue
 			}
 		}
@@ -93,13 +100,17 @@ func itemRead(list entry) (entry, bool) {
 }
 
 // search runs the topic's queries. Each service in focus also holds a contest of its own, so that it gets its turn.
+// That counts most for a query that names the service.
 func (d *directory) search(topic Topic, focus map[*service]float64) ballot {
 	var votes ballot
-	openShare := 1.0
-	if len(focus) > 0 {
-		openShare = strayShare
-	}
-	for _, query := range topic.queries() {
+	for _, query := range topic.queries(len(d.services) > 1) {
+		openShare, shares := 1.0, map[*service]float64{}
+		for s := range focus {
+			shares[s] = backgroundShare
+		}
+		for _, s := range d.named(query.text) {
+			openShare, shares[s], query.text = strayShare, 1, s.unsaid(query.text)
+		}
 		place, placeWithin := 0, map[*service]int{}
 		for _, op := range openapi.SearchAll(d.specs, query.text, 0) {
 			for _, e := range d.byOperation[op] {
@@ -109,7 +120,7 @@ func (d *directory) search(topic Topic, focus map[*service]float64) ballot {
 				if place < maxRanked {
 					votes.add(e, openShare*query.weight/(float64(place)+1.5))
 				}
-				if share := focus[e.service]; share > 0 && placeWithin[e.service] < maxRanked {
+				if share := shares[e.service]; share > 0 && placeWithin[e.service] < maxRanked {
 					votes.add(e, share*query.weight/(float64(placeWithin[e.service])+1.5))
 				}
 				place++
@@ -157,15 +168,25 @@ type query struct {
 
 var clauseBreak = regexp.MustCompile(`(?i)[,;:(]\s*|\.\s+|\s(?:and|then)\s`)
 
-// queries returns what to search for. A sub-task often chains several look-ups, so each of its clauses is searched too.
-func (t Topic) queries() []query {
+// queries returns what to search for. A sub-task or a search often chains several look-ups, so each clause is searched too.
+// Among several services a clause counts for more, since it may be the only one to speak of its service.
+func (t Topic) queries(amongServices bool) []query {
+	clauseWeight := 1.0
+	if amongServices {
+		clauseWeight = 4
+	}
 	all := []query{{t.Search, 8}, {t.Subtask, 3}, {t.Request, 1}}
 	if t.Request == t.Subtask {
 		all = []query{{t.Search, 8}, {t.Subtask, 6}}
 	}
 	if clauses := clauseBreak.Split(t.Subtask, 12); len(clauses) > 1 {
 		for _, clause := range clauses {
-			all = append(all, query{clause, 1})
+			all = append(all, query{clause, clauseWeight})
+		}
+	}
+	if clauses := clauseBreak.Split(t.Search, 6); len(clauses) > 1 {
+		for _, clause := range clauses {
+			all = append(all, query{clause, 4})
 		}
 	}
 	return slices.DeleteFunc(all, func(q query) bool { return q.text == "" })

@@ -128,6 +128,9 @@ var nameLike = regexp.MustCompile(`[\pL\d_]+`)
 // named returns the services on offer that a text speaks of: by their whole name, however it is spaced,
 // or, with a capital, by a first or last word that no other name has.
 func (d *directory) named(text string) []*service {
+	if len(d.services) == 1 {
+		return nil
+	}
 	said, capitalised, typed := words.Set{}, words.Set{}, nameLike.FindAllString(text, -1)
 	for i, word := range typed {
 		capitalised[nameKey(word)] = capitalised[nameKey(word)] || word != strings.ToLower(word)
@@ -137,7 +140,7 @@ func (d *directory) named(text string) []*service {
 	}
 	names, uses := make([][]string, len(d.services)), map[string]int{}
 	for i, s := range d.services {
-		names[i] = words.Split(cmp.Or(s.mount, s.name))
+		names[i] = s.words()
 		for _, word := range names[i] {
 			uses[word]++
 		}
@@ -151,6 +154,20 @@ func (d *directory) named(text string) []*service {
 		}
 	}
 	return found
+}
+
+func (s *service) words() []string { return words.Split(cmp.Or(s.mount, s.name)) }
+
+// unsaid takes the service's name out of a text: it tells nothing of which of its operations is meant.
+func (s *service) unsaid(text string) string {
+	name := s.words()
+	return nameLike.ReplaceAllStringFunc(text, func(word string) string {
+		isPart := slices.ContainsFunc(name, func(part string) bool { return nameKey(part) == nameKey(word) })
+		if isPart && word != strings.ToLower(word) || len(name) > 1 && nameKey(word) == nameKey(name...) {
+			return ""
+		}
+		return word
+	})
 }
 
 // nameKey is the same for "Help Desk" and "help_desks".

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
+	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -147,4 +148,23 @@ func TestLongProseKeepsTheParagraphThatSuits(t *testing.T) {
 	op := mill(t, "", "\n  /commands: {post: {description: \""+prose+"\"}}\n", 0).Spec.Operations()[0]
 	wantParts(t, catalog.Documentation(op, "change the shuttle"), "Runs a command. The shuttle must be stopped first.")
 	wantNone(t, catalog.Documentation(op, "oil the gears"), "shuttle")
+}
+
+func TestACatchAllParameterIsAlwaysExplained(t *testing.T) {
+	const told = "Any field filters. Put min_ before a field for a lower bound."
+	api := mill(t, "", looms, 0)
+	spec, err := api.Spec.Override(openapi.Override{Operations: []string{"GET /looms"}, OtherQuery: told})
+	if err != nil {
+		t.Fatal(err)
+	}
+	apis := []plan.API{{Spec: spec}}
+	wantParts(t, catalog.For(apis, catalog.Topic{}).Fixed, told)
+	wantParts(t, catalog.Document(apis, []string{"GET /looms"}, ""), told)
+}
+
+func TestNamingOneServiceDoesNotHideAnother(t *testing.T) {
+	for layout, apis := range towns(t) {
+		text := catalog.For(apis, catalog.Topic{Subtask: "List the crates in Town AC, then create a barrel"}).Ranked
+		wantParts(t, text, harbour(layout, "POST", "/v1/barrels # "))
+	}
 }
