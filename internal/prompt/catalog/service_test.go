@@ -12,7 +12,8 @@ import (
 
 // depot holds the paths of one service, which keeps the given kind of thing and has some routine reads.
 func depot(mount, thing string) string {
-	paths := fmt.Sprintf(`
+	var paths strings.Builder
+	fmt.Fprintf(&paths, `
   %[1]s/v1/%[2]s:
     get: {tags: [%[3]s], summary: List the %[2]s}
     post:
@@ -23,26 +24,26 @@ func depot(mount, thing string) string {
   %[1]s/v1/%[2]s/{id}: {get: {tags: [%[3]s]}, delete: {tags: [%[3]s]}}
   %[1]s/v1/%[2]s/{id}/archive: {post: {tags: [%[3]s]}}
 `, mount, thing, "t"+strings.TrimPrefix(mount, "/"))
-	for _, part := range strings.Fields("owners notes sizes colours prices marks dents seals tickets stamps") {
-		paths += fmt.Sprintf("  %s/v1/%s/{id}/%s: {get: {}}\n", mount, thing, part)
+	for part := range strings.FieldsSeq("owners notes sizes colours prices marks dents seals tickets stamps") {
+		fmt.Fprintf(&paths, "  %s/v1/%s/{id}/%s: {get: {}}\n", mount, thing, part)
 	}
-	return paths
+	return paths.String()
 }
 
 // towns returns 47 services twice: in one document, and as 47 APIs. The last keeps barrels, and the others crates.
 func towns(t *testing.T) map[string][]plan.API {
 	t.Helper()
-	var paths string
+	var paths strings.Builder
 	var apis []plan.API
 	for i := range 47 {
 		name, thing := fmt.Sprintf("town_%c%c", 'a'+i/26, 'a'+i%26), "crates"
 		if i == 46 {
 			name, thing = "old_harbour", "barrels"
 		}
-		paths += depot("/"+name, thing)
+		paths.WriteString(depot("/"+name, thing))
 		apis = append(apis, mill(t, name, depot("", thing), 0))
 	}
-	return map[string][]plan.API{"gateway": {mill(t, "", paths+"tags: [{name: told_harbour, description: Weights are in stone.}]\n", 0)}, "separate": apis}
+	return map[string][]plan.API{"gateway": {mill(t, "", paths.String()+"tags: [{name: told_harbour, description: Weights are in stone.}]\n", 0)}, "separate": apis}
 }
 
 func harbour(layout, method, path string) string {
