@@ -144,9 +144,9 @@ func TestLoopSearchesAndMakesSeveralCallsATurn(t *testing.T) {
 }
 
 func TestLoopPromptStartsSmallAndGrowsAtItsEnd(t *testing.T) {
-	large := document
+	large := []byte(document)
 	for i := range 300 {
-		large += fmt.Sprintf("  /shelf%d: {get: {summary: Look at a shelf, description: %s, responses: {}}}\n", i, strings.Repeat("Dust lies here. ", 10))
+		large = fmt.Appendf(large, "  /shelf%d: {get: {summary: Look at a shelf, description: %s, responses: {}}}\n", i, strings.Repeat("Dust lies here. ", 10))
 	}
 	replies := []string{`{"action":"call","searches":["list pets"]}`, listMove, `{"action":"call","calls":[` + walkCall + `]}`, `{"action":"answer","text":"Walked."}`}
 	var asked []*llm.Request
@@ -158,7 +158,7 @@ func TestLoopPromptStartsSmallAndGrowsAtItsEnd(t *testing.T) {
 		t.Fatal(err)
 	}
 	problem, _ := newProblem(t)
-	if problem.API.Spec, err = openapi.Parse([]byte(large), nil); err != nil {
+	if problem.API.Spec, err = openapi.Parse(large, nil); err != nil {
 		t.Fatal(err)
 	}
 	if run, err := solver.Solve(t.Context(), problem); err != nil || run.Status != trace.Answered || len(asked) != len(replies) {

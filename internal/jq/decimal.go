@@ -2,6 +2,7 @@ package jq
 
 import (
 	"encoding/json"
+	"math"
 	"math/big"
 	"reflect"
 	"strconv"
@@ -25,8 +26,8 @@ func useDecimals(node reflect.Value) {
 			useDecimals(node.Index(i))
 		}
 	case reflect.Struct:
-		for i := range node.NumField() {
-			useDecimals(node.Field(i))
+		for _, field := range node.Fields() {
+			useDecimals(field)
 		}
 	case reflect.Pointer:
 		useDecimals(node.Elem())
@@ -37,18 +38,52 @@ func useDecimals(node reflect.Value) {
 	}
 }
 
+// A scaled is a decimal: a whole number of units, of which scale, a power of ten, make one.
+// Floats hold both exactly, so only the last division rounds.
+type scaled struct{ units, scale float64 }
+
+const maxUnits = 1e15
+
+// scaledOf fails for what is no short decimal, such as a third.
+func scaledOf(v any) (scaled, bool) {
+	f, ok := gojq.ToFloat64(v)
+	for scale := 1.0; ok && scale <= maxUnits && math.Abs(f*scale) < maxUnits; scale *= 10 {
+		if units := math.Round(f * scale); units/scale == f {
+			return scaled{units, scale}, true
+		}
+	}
+	return scaled{}, false
+}
+
+func (x scaled) isExact() bool { return math.Abs(x.units) < maxUnits && x.scale <= maxUnits }
+
+func (x scaled) plus(y scaled) scaled {
+	scale := max(x.scale, y.scale)
+	return scaled{x.units*(scale/x.scale) + y.units*(scale/y.scale), scale}
+}
+
+func (x scaled) minus(y scaled) scaled { return x.plus(scaled{-y.units, y.scale}) }
+
+func (x scaled) times(y scaled) scaled { return scaled{x.units * y.units, x.scale * y.scale} }
+
+// over gives a fraction, whose scale is any whole number.
+func (x scaled) over(y scaled) scaled {
+	scale := max(x.scale, y.scale)
+	return scaled{x.units * (scale / x.scale), y.units * (scale / y.scale)}
+}
+
 // redo makes a native that is given gojq's result and the two operands, and works a float out again in decimal.
-func redo(operation func(z, x, y *big.Rat) *big.Rat) func(any, []any) any {
+func redo(operation func(x, y scaled) scaled) func(any, []any) any {
 	return func(result any, operands []any) any {
 		if _, ok := result.(float64); !ok {
 			return result
 		}
-		x, y := decimal(operands[0]), decimal(operands[1])
-		if x == nil || y == nil || y.Sign() == 0 || isRounded(operands[0]) || isRounded(operands[1]) {
-			return result
+		x, xIsShort := scaledOf(operands[0])
+		y, yIsShort := scaledOf(operands[1])
+		if z := operation(x, y); xIsShort && yIsShort && z.isExact() {
+			return z.units / z.scale
 		}
-		exact, _ := operation(x, x, y).Float64()
-		return exact
+		return result
 	}
 }
 
@@ -58,19 +93,17 @@ func redoSum(result any, args []any) any {
 		return result
 	}
 	items, _ := args[0].([]any)
-	sum := new(big.Rat)
+	sum := scaled{0, 1}
 	for _, item := range items {
 		if item == nil {
 			continue
 		}
-		x := decimal(item)
-		if x == nil || isRounded(item) {
+		x, isShort := scaledOf(item)
+		if sum = sum.plus(x); !isShort || !sum.isExact() {
 			return result
 		}
-		sum.Add(sum, x)
 	}
-	exact, _ := sum.Float64()
-	return exact
+	return sum.units / sum.scale
 }
 
 // decimal returns a finite number as it is written, or else nil.
@@ -94,8 +127,23 @@ func decimal(v any) *big.Rat {
 	return nil
 }
 
-// isRounded reports a float of more digits than a float keeps, such as a third. It is no decimal that anyone wrote.
-func isRounded(v any) bool {
-	f, ok := v.(float64)
-	return ok && strings.IndexByte(strconv.FormatFloat(max(f, -f), 'e', -1, 64), 'e') > len("1.23456789012345")
+// sortKeys parses the numbers in keys once, which gojq would do at each comparison.
+func sortKeys(v any, _ []any) any {
+	switch v := v.(type) {
+	case []any:
+		keys := make([]any, len(v))
+		for i, key := range v {
+			keys[i] = sortKeys(key, nil)
+		}
+		return keys
+	case json.Number:
+		if strings.ContainsAny(string(v), ".eE") {
+			if f, err := v.Float64(); err == nil {
+				return f
+			}
+		} else if n, err := strconv.Atoi(string(v)); err == nil {
+			return n
+		}
+	}
+	return v
 }

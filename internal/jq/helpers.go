@@ -26,11 +26,12 @@ const Helpers = `More jq: tobase64url, frombase64url; {to,cc,bcc,from,subject,te
 // natives are the functions that are written in Go. The prelude has the rest.
 var natives = []gojq.CompilerOption{
 	gojq.WithFunction("_best", 2, 2, best),
-	gojq.WithFunction("_redo_plus", 2, 2, redo((*big.Rat).Add)),
-	gojq.WithFunction("_redo_minus", 2, 2, redo((*big.Rat).Sub)),
-	gojq.WithFunction("_redo_times", 2, 2, redo((*big.Rat).Mul)),
-	gojq.WithFunction("_redo_over", 2, 2, redo((*big.Rat).Quo)),
+	gojq.WithFunction("_redo_plus", 2, 2, redo(scaled.plus)),
+	gojq.WithFunction("_redo_minus", 2, 2, redo(scaled.minus)),
+	gojq.WithFunction("_redo_times", 2, 2, redo(scaled.times)),
+	gojq.WithFunction("_redo_over", 2, 2, redo(scaled.over)),
 	gojq.WithFunction("_redo_sum", 1, 1, redoSum),
+	gojq.WithFunction("_sort_keys", 0, 0, sortKeys),
 	helper("tobase64url", 0, 0, toBase64URL),
 	helper("frombase64url", 0, 0, fromBase64URL),
 	helper("tomail", 0, 0, func(fields map[string]any, _ []string) (any, error) { return convert.WriteMail(fields) }),

@@ -7,6 +7,9 @@ def best(f; $text):
 def INDEX(rows; key): [rows | {(key | tostring): .}] | add // {};
 def INDEX(key): INDEX(.[]; key);
 
+def sort_by(f): _sort_by(map([f]) | _sort_keys);
+def group_by(f): _group_by(map([f]) | _sort_keys);
+
 def fromdate: fromdate("UTC");
 def fromdateiso8601: fromdate;
 
