@@ -130,13 +130,30 @@ func (c *call) readList(ctx context.Context, list *paging.Walker, tries []*Reque
 		case err != nil:
 			return r.stop("", "page %d failed: %v", pages+1, err)
 		case (!last.ok() || last.status == http.StatusNoContent) && list.Refused(last.status):
-			return r, nil
+			if last.status != http.StatusNotFound || !c.goesOn(ctx, list, req) {
+				return r, nil
+			}
+			return r.stop("", "page %d was not found, though a later one may be there; try again", pages+1)
 		case last.failed:
 			return r.stop("", "page %d failed: %s", pages+1, last.notice)
 		case !last.ok():
 			return r.stop("", "%s", clip.Line(fmt.Sprintf("page %d failed with status %d %s %s", pages+1, last.status, last.notice, last.excerpt()), 300))
 		}
 	}
+}
+
+// goesOn reports whether there may be items after a page that was not found.
+func (c *call) goesOn(ctx context.Context, list *paging.Walker, req *Request) bool {
+	args, ok := list.Beyond()
+	if !ok {
+		return false
+	}
+	req, err := c.pageRequest(list, req, args)
+	if err != nil {
+		return true
+	}
+	r, err := c.fetch(ctx, req)
+	return err != nil || r.ok() && len(list.ItemsIn(r.rawValue)) > 0
 }
 
 func requestKey(req *Request) string { return fmt.Sprint(req.URL, req.Header, string(req.Body)) }

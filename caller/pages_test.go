@@ -209,7 +209,8 @@ func TestListsThatEndEarly(t *testing.T) {
 			w.Header().Set("X-Total-Count", "10")
 			bare.serve(25)(w, r)
 		}, 25, ""},
-		{"404 past the end", caller.Options{}, onPage2(bare, answer(404, "", "")), 10, ""},
+		{"404 in the middle", caller.Options{}, onPage2(bare, answer(404, "", "")), 10, "page 2 was not found"},
+		{"404 past the end", caller.Options{}, script(map[string]string{"limit=50": ids(1, 10), "limit=50&page=2": "404\n", "limit=50&page=3": "404\n"}), 10, ""},
 		{"ignored page, with more", caller.Options{}, ignorePage(counted, 95), 10, "same page again"},
 		{"ignored page, all given", caller.Options{}, ignorePage(bare, 7), 7, ""},
 		{"overlap", caller.Options{}, onPage2(bare, answer(200, "", `[{"id":10,"tags":["a"]},{"id":11}]`)), 11, ""},

@@ -63,6 +63,20 @@ func (w *Walker) Refused(status int) (ended bool) {
 	return (status == http.StatusBadRequest || status == http.StatusUnprocessableEntity) && w.previous.fullness < round
 }
 
+// Beyond returns the arguments for the page after one that was not found, where that can be worked
+// out. If that page has items, the list did not end: a page of it failed.
+func (w *Walker) Beyond() (openapi.Args, bool) {
+	p, step := w.params.as[pageNumber], 1
+	if w.strategy == "offset" {
+		p, step = w.params.as[offset], w.longest
+	}
+	at, ok := whole(p.of(w.last.Args))
+	if !ok || w.countIsMet() || w.previous.fullness < round {
+		return w.last.Args, false
+	}
+	return p.set(w.last.Args, at+step), true
+}
+
 // Again returns a walker and arguments for a second reading, if this one ended in a way that another
 // could mend. given are the arguments as the user gave them.
 func (w *Walker) Again(given openapi.Args) (*Walker, openapi.Args, bool) {
