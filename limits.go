@@ -16,11 +16,11 @@ type Limits struct {
 	Tokens     int // of prompts and replies together [300,000]
 	Requests   int // HTTP requests, with pages and retries [1,000]
 	Repairs    int // of one call's arguments, and of its program [2]
-	Pages      int // of one list [100]
+	Pages      int // of one list [10,000]
 	FanOut     int // calls made from one list [200]
 	Parallel   int // reads of a fan-out at once [4]
 
-	ReplyBytes    int64         // of one reply, after decompression [32 MiB]
+	ReplyBytes    int64         // of one reply, after decompression [32 MiB], and of the pages of a list [256 MiB]
 	ProgramTime   time.Duration // of one jq program [5 s]
 	ProgramMemory int64         // of one jq program, in bytes; needs [Config.IsolatePrograms] [1 GiB]
 	ProgramOutput int64         // of one jq program, in bytes [64 MiB]

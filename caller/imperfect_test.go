@@ -3,6 +3,7 @@ package caller_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -38,6 +39,10 @@ paths:
 		{read, "", `{"success":false,"items":[],"total":0}`, false},
 		{read, "", `<?xml version="1.0"?><rsp stat="fail"><err code="1"/></rsp>`, false},
 		{read, "", `<?xml version="1.0"?><Error><Code>Internal</Code></Error>`, false},
+		{read, "", `{"jsonrpc":"2.0","id":1,"error":{"code":-32601}}`, false},
+		{read, "", `{"status":"fail","data":{"q":"is required"}}`, false},
+		{write, "", `{"ok":0,"errmsg":"no"}`, false},
+		{write, "", `{"error_code":0,"error_message":"No error"}`, true},
 		{write, "", `{"ok":true,"error":"deprecated"}`, true},
 		{write, "", `{"id":7,"ok":false,"error":"timeout"}`, true},
 		{write, `{"body":{"ok":false}}`, `{"ok":false}`, true},
@@ -77,9 +82,7 @@ func TestRateLimitIsWaitedOutTogether(t *testing.T) {
 			start := time.Now()
 			f := setup(t, things, caller.Options{}, func(w http.ResponseWriter, r *http.Request) {
 				if time.Since(start) < 5*time.Second {
-					for name, values := range test.header {
-						w.Header()[name] = values
-					}
+					maps.Copy(w.Header(), test.header)
 					answer(test.status, "", test.body)(w, r)
 				}
 			})

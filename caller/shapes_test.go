@@ -89,6 +89,11 @@ func TestPagingShapes(t *testing.T) {
 		{"a total that is a price", "", "", pages{"": `{"total":59,"items":[{"price":50},{"price":9}]}`}, 2, ""},
 		{"incomplete results", "", "", pages{"": `{"incomplete_results":true,"items":[1]}`}, 1, "incomplete"},
 		{"a page with no list", query("cursor"), "", pages{"": `{"users":{"a":{"n":1}},"next_cursor":"a"}`}, 0, "no list"},
+		{"a count with no list", query("offset"), "", pages{"": `{"users":{"a":{"n":1}},"total":9}`}, 0, "no list"},
+		{"a link with no list", "", "", pages{"": "Link: <?p=2>; rel=next\n" + `{"a":{"n":1}}`}, 0, "no list"},
+		{"truncated to the end", query("page, schema: {default: 1}"), "", pages{
+			"": `{"tree":[1],"truncated":true,"total_count":2}`, "page=2": `{"tree":[2],"truncated":true,"total_count":2}`}, 2, ""},
+		{"truncated", "", "", pages{"": `{"tree":[1],"truncated":true}`}, 1, "has more"},
 		{"a record", query("page"), "", pages{"": `{"id":1,"tags":["a"],"next":"/chapters/2"}`}, 0, ""},
 
 		{"declared: none", query("page") + ", x-restgpt-paging: none", "", pages{"": `{"total":9,"items":[1]}`}, 1, ""},
@@ -140,6 +145,10 @@ func TestMoreAfterOnePage(t *testing.T) {
 		{paged, `{"items":[1],"total":3}`, true},
 		{paged, `{"id":1,"tags":[1,2,3],"remaining":4}`, false},
 		{"", `{"title":"One","next":"/chapters/2"}`, false},
+		{"", `{"title":"A book","total_pages":320,"count":9,"authors":["a"]}`, false},
+		{"", `{"id":1,"offset":2,"aliases":["a"]}`, false},
+		{"", `{"id":1,"notes":{"total":9,"items":[1]}}`, false},
+		{"", `{"id":1,"tracks":{"items":[1],"next":"/v1/list/tracks?at=1"}}`, true},
 		{"", `{"name":"quota","remaining":4,"limit":5}`, false},
 	} {
 		f := setup(t, "paths: {/list: {get: {parameters: ["+test.params+"]}}}", caller.Options{}, answer(200, "", test.body))

@@ -41,28 +41,32 @@ func (c *call) errorInside(req *Request, r *response) string {
 		}
 	}
 	sent, _ := req.Args.Body.(map[string]any)
-	var denied, reported, isRecord, identified bool
+	var denied, reported, excused, hasData, isRecord, identified bool
 	for key, value := range object {
 		name := squash(key)
 		text := strings.ToLower(scalarText(value))
 		_, isEcho := sent[key]
 		switch {
-		case successFlag.MatchString(name) && text == "true", statusField.MatchString(name) && (text == "ok" || text == "success"):
+		case successFlag.MatchString(name) && (text == "true" || text == "1"), statusField.MatchString(name) && (text == "ok" || text == "success"):
 			return ""
-		case isHollow(value) && value != false:
+		case errorCode.MatchString(name) && text == "0":
+			excused = true
+		case isHollow(value) && !successFlag.MatchString(name), name == "id" && object["jsonrpc"] != nil:
 		case isEcho && text != "" && scalarText(sent[key]) == scalarText(value), c.isSubject(key):
 			isRecord = true
-		case successFlag.MatchString(name) && text == "false",
+		case successFlag.MatchString(name) && (text == "false" || text == "0"),
 			statusField.MatchString(name) && (text == "error" || text == "fail" || c.write && (text == "failed" || text == "failure")):
 			denied = true
 		case isReport(name, value, len(object) > 1):
 			reported = true
-		case name == "status" && !failingCode.MatchString(text), !aboutReply.MatchString(name) && value != false:
+		case name == "data":
+			hasData = true
+		case name == "status" && !failingCode.MatchString(text), !aboutReply.MatchString(name):
 			isRecord, identified = true, identified || identityField.MatchString(name)
 		}
 	}
 	// Whatever else it holds, a write's reply that says "no" and names no record is a refusal.
-	if (denied || reported) && !isRecord || denied && c.write && !identified {
+	if (denied || reported && !excused && !hasData) && !isRecord || denied && c.write && !identified {
 		text, _ := encode.JSON(r.value) // it came from a decoder
 		return "the reply reports an error: " + clip.Line(string(text), 300)
 	}

@@ -34,6 +34,8 @@ var (
 	// outcomeField says how the request went.
 	outcomeField  = regexp.MustCompile(`^(err.*|(status|result|ret)?code|status|ok|success|message|msg|detail|reason)$`)
 	identityField = []string{"id", "uuid"}
+	// titleField suggests a record, though some lists have a name too.
+	titleField = []string{"name", "title", "slug"}
 	// headerPrefix is what vendors put before a header's name.
 	headerPrefix = regexp.MustCompile(`^.*?((has|is)?(next|more)|continu|total|pagecount|perpage|cursor|bookmark|marker|pagetoken|truncated)`)
 	notAboutList = regexp.MustCompile(`rate|quota|auth|csrf|session|time|cost|usage`)
@@ -152,6 +154,9 @@ func isThing(object map[string]any) bool {
 
 // addHeader adds the headers that are about paging, without their vendors' prefixes.
 func (e envelope) addHeader(header http.Header) {
+	if link := headerLinks(header)["next"]; link != "" {
+		e["nextlink"] = link
+	}
 	for _, key := range slices.Sorted(maps.Keys(header)) {
 		folded := fold(key)
 		at := headerPrefix.FindStringSubmatchIndex(folded)
@@ -213,8 +218,7 @@ func (e envelope) more() (more, said bool) {
 			return !yes, true
 		}
 	}
-	cut := e.isSet(cutField)
-	return cut, cut
+	return false, false
 }
 
 // isSet reports whether a field of the pattern is true, or a count above zero.
@@ -226,15 +230,16 @@ func (e envelope) isSet(pattern *regexp.Regexp) bool {
 	})
 }
 
-// isPaged reports whether the fields are those of a page. A "total" alone may be a price, and a
-// record may have a "next" or a "remaining" of its own.
+// isPaged reports whether the fields are those of a page. A "total" alone may be a price.
 func (e envelope) isPaged() bool {
-	if e.has("totalpages", "totalresults", "totalcount", "totalelements", "numfound", "offset", "perpage", "pagesize") {
-		return true
-	}
+	return e.speaksOfNext() || e.has("totalpages", "totalresults", "totalcount", "totalelements", "numfound", "offset", "perpage", "pagesize")
+}
+
+// speaksOfNext reports whether a field is about a next page. A record may have a "next" of its own.
+func (e envelope) speaksOfNext() bool {
 	return slices.ContainsFunc(e.names(func(name string) bool { return nextField.MatchString(name) || moreField.MatchString(name) }),
 		func(name string) bool {
-			return name != "next" || !e.has(identityField...) || e.has("total", "link", "links")
+			return name != "next" || !e.has(identityField...) && !e.has(titleField...) || e.has("total", "link", "links")
 		})
 }
 

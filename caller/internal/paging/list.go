@@ -79,7 +79,7 @@ func (s search) lists(value any) []Path {
 	if _, ok := value.([]any); ok {
 		return []Path{{}}
 	}
-	s.visit(value, nil, false, false)
+	s.visit(value, nil, surroundings{})
 	slices.SortStableFunc(s.found, func(a, b candidate) int { return cmp.Or(b.score-a.score, b.items-a.items) })
 	paths := make([]Path, len(s.found))
 	for i, c := range s.found {
@@ -88,14 +88,17 @@ func (s search) lists(value any) []Path {
 	return paths
 }
 
-func (s *search) visit(value any, path Path, inPage, inRecord bool) {
+// surroundings say what the objects on the way to a list show of it.
+type surroundings struct{ next, page, record bool }
+
+func (s *search) visit(value any, path Path, in surroundings) {
 	object, _ := value.(map[string]any)
 	own := envelope{}
 	own.gather(object, 3)
 	paged, isRecord := own.isPaged(), slices.ContainsFunc(identityField, func(name string) bool { return object[name] != nil })
-	inPage, inRecord = inPage || paged, inRecord || isRecord
+	in = surroundings{in.next || own.speaksOfNext(), in.page || paged, in.record || isRecord}
+	isTitled := slices.ContainsFunc(titleField, func(name string) bool { return object[name] != nil })
 	_, counted := own.count(totalFields...)
-	more, _ := own.more()
 	lists := 0
 	for key, field := range object {
 		if _, ok := field.([]any); ok && !slices.Contains(asideFields, fold(key)) {
@@ -114,15 +117,16 @@ func (s *search) visit(value any, path Path, inPage, inRecord bool) {
 		if !isList {
 			before := len(s.found)
 			if len(here) < 4 {
-				s.visit(object[key], here, inPage, inRecord)
+				s.visit(object[key], here, in)
 			}
-			if s.isXML && len(path) > 0 && (inPage || s.known && !inRecord) && !slices.ContainsFunc(s.found[before:], func(c candidate) bool { return c.score > 0 }) {
+			if s.isXML && len(path) > 0 && (in.next || (in.page || s.known) && !in.record) && !slices.ContainsFunc(s.found[before:], func(c candidate) bool { return c.score > 0 }) {
 				s.found = append(s.found, candidate{here, points(paged, 8) + points(named, 4) - len(path), 1})
 			}
 			continue
 		}
 		wrapped := len(path) == 0 || len(path) == 1 && (s.isXML || slices.Contains(wrapperFields, fold(path[0])))
-		if inPage || s.known && (!inRecord || named) || !isRecord && (named || wrapped && (lists == 1 || counted || more)) {
+		standsAlone := !isTitled && (in.page || wrapped && (lists == 1 || counted || own.isSet(cutField)))
+		if in.next || named && (!isRecord || in.page || s.known) || !in.record && (s.known || standsAlone) {
 			holdsObjects := len(list) > 0 && isNested(list[0])
 			score := points(paged, 8) + points(named, 4) + points(holdsObjects, 2) + points(len(list) == 0, 1) + points(s.size > 0 && len(list) == s.size, 3)
 			s.found = append(s.found, candidate{here, score - len(path), len(list)})

@@ -37,7 +37,7 @@ var (
 // next returns the way to the next page. If there is none, it notes any doubt that the list is whole.
 func (w *Walker) next(v *view) *Next {
 	more, said := v.fields.more()
-	if v.more = more; said && !more && (w.declared.from == "" || !w.countIsShort()) {
+	if v.more = more || !said && v.fields.isSet(cutField) && len(v.items) > 0 && !w.countIsMet(); said && !more && (w.declared.from == "" || !w.countIsShort()) {
 		return nil
 	}
 	var hasEnded bool

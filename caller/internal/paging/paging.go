@@ -134,6 +134,13 @@ func (w *Walker) Read(page Page) *Next {
 
 // More reports whether the pages so far leave it open that the list goes on.
 func (w *Walker) More() bool {
+	if w.first == nil {
+		return false
+	}
+	// A record is not a page, though a list inside it may lead on.
+	if root, _ := w.first.Value.(map[string]any); len(w.Path) > 1 && idOf(root) != nil && !envelopeOf(root, nil).has("jsonrpc") && !w.params.hasPosition() {
+		return w.last != nil && !w.last.Guess
+	}
 	return w.Partial != "" || w.last != nil && (!w.last.Guess || w.previous.fullness != short && !w.countIsMet())
 }
 
@@ -167,8 +174,7 @@ func (w *Walker) search(page Page) search {
 	inHeader := envelope{}
 	inHeader.addHeader(page.Header)
 	size, _ := w.sizeOf(page.Args, nil)
-	known := w.last != nil || w.params.hasPosition() || w.params.mentionsPaging || w.declared.from != "" ||
-		headerLinks(page.Header)["next"] != "" || inHeader.isPaged()
+	known := w.last != nil || w.params.hasPosition() || w.params.mentionsPaging || w.declared.from != "" || inHeader.isPaged()
 	return search{known: known, isXML: page.IsXML, subject: fold(path.Base(w.op.Path)), size: size}
 }
 
@@ -178,12 +184,16 @@ func (w *Walker) acceptsEmpty(v *view, found bool) bool {
 	more, said := v.fields.more()
 	leadsOn := more || slices.ContainsFunc(v.fields.names(nextField.MatchString), func(name string) bool { return !isBlank(v.fields[name]) })
 	if w.pages == 1 {
+		total, _ := v.fields.count(totalFields...)
 		switch _, present := w.Path.at(v.Value); {
 		case found, w.declared.none:
 			return found
 		case w.declared.items != nil && !present && !leadsOn:
 			w.doubt(fmt.Sprintf("the reply has no list at %s", w.Path))
-		case !leadsOn || v.fields.has(identityField...) || !v.fields.isPaged() || v.fields.has("next", "remaining", "truncated") && !w.params.hasPosition():
+		case v.fields.has(identityField...):
+		case total > 0 && w.params.counts() && w.skipped == 0 && !w.midway && !leadsOn:
+			w.doubt("the reply counts items, but holds no list")
+		case !leadsOn || !v.fields.isPaged() || v.fields.has("next") && !w.params.hasPosition():
 		case !isObject || slices.ContainsFunc(v.fields.names(func(name string) bool { return !metaField.MatchString(name) && !nextField.MatchString(name) }),
 			func(name string) bool { return isNested(v.fields[name]) && !isBlank(v.fields[name]) && !v.IsXML }):
 			w.doubt("the reply is one page of several, but holds no list")

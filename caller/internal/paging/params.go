@@ -62,6 +62,7 @@ var (
 
 	aboutTime   = regexp.MustCompile(`(?i)\b(dates?|time|timestamp|date-?time|timezone|seconds|milliseconds|ms|bytes?|epoch|UTC|ISO ?8601|RFC ?3339)\b`)
 	aboutPaging = regexp.MustCompile(`(?i)pagina|paging|cursor|token|\bid\b`)
+	aboutAccess = regexp.MustCompile(`(?i)auth|access|secret`)
 	aboutID     = regexp.MustCompile(`(?i)\bid\b|identifier`)
 	timeValue   = regexp.MustCompile(`^\d{4}-\d\d-\d\d([T ]|$)`)
 	filterName  = regexp.MustCompile(`^(filters?|where|conditions?|criteria|sort|order|range)`)
@@ -117,7 +118,9 @@ func paramsOf(op *openapi.Operation, args openapi.Args) params {
 	}
 	if ps.as[pageSize] != nil && named(ps.all, cursor, "end", "to", "until") == nil {
 		ps.as[offset] = cmp.Or(ps.as[offset], named(free, offset, vagueOffsets...))
-		ps.as[cursor] = cmp.Or(ps.as[cursor], named(free, cursor, "token"))
+		if p := named(free, cursor, "token"); p != nil && !ps.counts() && !aboutAccess.MatchString(p.description) {
+			ps.as[cursor] = cmp.Or(ps.as[cursor], p)
+		}
 	}
 	ps.mentionsPaging = ps.as[pageSize] != nil
 	if p := ps.as[pageSize]; p != nil && sure == nil && !ps.hasPosition() && !roles[pageSize].described.MatchString(p.description) {
@@ -205,14 +208,6 @@ func (p *param) of(args openapi.Args) any {
 	}
 	value, _ := p.path.at(map[string]any{"query": args.Query, "header": args.Header, "body": args.Body}[p.in])
 	return value
-}
-
-// effective returns the number that the server takes the parameter to be.
-func (p *param) effective(args openapi.Args) (int, bool) {
-	if n, ok := whole(p.of(args)); ok || p == nil {
-		return n, ok
-	}
-	return whole(p.schema.Default)
 }
 
 var countsFromOne = regexp.MustCompile(`(?i)\b(1|one)[- ](based|indexed)|(start\w*|from|default\w*)( at| from| with| to| is|:)? 1\b`)
