@@ -35,7 +35,7 @@ var layers = [][]string{
 }
 
 // heavy names code that a user of the root package must not be made to link.
-var heavy = []string{"cobra", "modelcontextprotocol", "langchaingo", "chromedp", "go-rod", "opentelemetry", "/sandbox/"}
+var heavy = []string{"cobra", "jsonpath", "modelcontextprotocol", "langchaingo", "chromedp", "go-rod", "opentelemetry", "/sandbox/"}
 
 func isUnder(name, folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") }
 
@@ -92,6 +92,9 @@ func TestImportsPointDown(t *testing.T) {
 			}
 		}
 		for _, dep := range deps {
+			if strings.Contains(dep, "kin-openapi") && !slices.Contains([]string{"cmd", "examples", "internal/cli"}, entry) {
+				t.Errorf("%s links %s, which only the command needs", path, dep)
+			}
 			isHeavy := slices.ContainsFunc(heavy, func(word string) bool { return strings.Contains(dep, word) })
 			if path == module && isHeavy || strings.Contains(dep, "langchaingo") && entry != "langchain" && entry != "examples" {
 				t.Errorf("%s links %s", path, dep)

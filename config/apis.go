@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt"
+	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/inprocess"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/sandbox/spotify"
@@ -101,13 +102,15 @@ func (l *loader) loadAPI(ctx context.Context, e *entry) (api restgpt.API, err er
 		l.notice("Using the %s sandbox, a local stand-in with invented data, not the live service.", service.title)
 	}
 
+	edit, err := l.overlays(e)
 	switch {
+	case err != nil:
 	case location != "":
-		api.Spec, err = l.loadDocument(ctx, location, e)
+		api.Spec, err = l.loadDocument(ctx, location, e, edit)
 	case e.sandboxed:
-		api.Spec, err = openapi.Load(ctx, api.BaseURL+"/openapi.json", &openapi.LoadOptions{HTTPClient: api.HTTPClient})
+		api.Spec, err = openapi.Load(ctx, api.BaseURL+"/openapi.json", &openapi.LoadOptions{HTTPClient: api.HTTPClient, Edit: edit})
 	case isService:
-		api.Spec, err = openapi.Parse(service.document(), nil)
+		api.Spec, err = openapi.Parse(service.document(), &openapi.LoadOptions{Edit: edit})
 	default:
 		err = usagef("%s: the API %s has no spec: give its document's file or URL", e.from.path, e.name)
 	}
@@ -117,8 +120,9 @@ func (l *loader) loadAPI(ctx context.Context, e *entry) (api restgpt.API, err er
 	return api, err
 }
 
-func (l *loader) loadDocument(ctx context.Context, location string, e *entry) (_ *openapi.Spec, err error) {
+func (l *loader) loadDocument(ctx context.Context, location string, e *entry, edit documentEdit) (_ *openapi.Spec, err error) {
 	opts := l.document
+	opts.Edit = edit
 	opts.AllowRefs = slices.Concat(e.allowRefs, l.opts.AllowRefs)
 	if opts.Header, err = headerFrom(e.specHeaders, l.opts.SpecHeaders); err != nil {
 		return nil, err
@@ -158,6 +162,9 @@ func (l *loader) narrow(apis []restgpt.API, entries []*entry) (err error) {
 				return usagef("the API %s in the config file: %w", e.name, err)
 			}
 		}
+		if given.ReadOnly {
+			l.noticeHiddenSearches(apis[i].Spec)
+		}
 	}
 	return nil
 }
@@ -165,4 +172,11 @@ func (l *loader) narrow(apis []restgpt.API, entries []*entry) (err error) {
 func checkPattern(spec *openapi.Spec, pattern string) error {
 	_, err := spec.Narrow(openapi.Filter{Include: []string{pattern}})
 	return err
+}
+
+func (l *loader) noticeHiddenSearches(spec *openapi.Spec) {
+	if likely := spec.LikelyReads(); len(likely) > 0 {
+		l.notice("--read-only hides %s that may only read, such as %s. To keep one, add --reads '%[2]s'; restgpt doctor lists them all.",
+			clip.Count(len(likely), "operation"), likely[0])
+	}
 }

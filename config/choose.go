@@ -109,6 +109,7 @@ func (l *loader) checkSeveral() error {
 		{"--spec", l.opts.Spec != ""},
 		{"--base-url", l.opts.BaseURL != ""},
 		{"--server-var", len(l.opts.ServerVariables) > 0},
+		{"--overlay", len(l.opts.Overlays) > 0},
 		{"--auth", l.opts.Auth != ""},
 		{"--header", len(l.opts.Headers) > 0},
 		{"--spec-header", len(l.opts.SpecHeaders) > 0},

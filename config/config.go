@@ -65,6 +65,8 @@ type Options struct {
 	Headers map[string]string
 	// SpecHeaders is like Headers, for fetching the document.
 	SpecHeaders map[string]string
+	// Overlays are files in the OpenAPI Overlay format, which edit the document in turn.
+	Overlays []string
 	// Auth overrules the document on the kind of credential, as [openapi.Override.Auth] does.
 	Auth string
 	// ClientID is that of the user's OAuth app.

@@ -49,7 +49,7 @@ type entry struct {
 	secrets, headers, specHeaders       map[string]string
 	clientID, clientSecret, redirectURL string
 	filter                              openapi.Filter
-	hidden, files, allowRefs            []string
+	hidden, files, allowRefs, overlays  []string
 	rules                               string
 	general                             openapi.Override // for every operation
 	overrides                           []openapi.Override
@@ -76,7 +76,7 @@ func (e *entry) keys() keys {
 		"client_id": &e.clientID, "client_secret": &e.clientSecret, "redirect_url": &e.redirectURL,
 		"include": &e.filter.Include, "exclude": &e.filter.Exclude, "reads": &e.filter.Reads, "writes": &e.filter.Writes,
 		"read_only": &e.filter.ReadOnly, "hide": &e.hidden, "files": &e.files, "allow_refs": &e.allowRefs, "rules": &e.rules,
-		"auth": &e.general.Auth, "fixed_headers": &e.general.FixedHeaders, "overrides": &e.overrides,
+		"auth": &e.general.Auth, "fixed_headers": &e.general.FixedHeaders, "overrides": &e.overrides, "overlays": &e.overlays,
 	}
 }
 
@@ -154,7 +154,7 @@ func (f *file) tidy() {
 	}
 	for name, e := range f.apis {
 		e.name, e.from, e.spec = name, f, f.locate(e.spec)
-		for _, paths := range [][]string{e.files, e.allowRefs} {
+		for _, paths := range [][]string{e.files, e.allowRefs, e.overlays} {
 			for i := range paths {
 				paths[i] = f.locate(paths[i])
 			}
@@ -189,7 +189,7 @@ func (e *entry) checkTrust() error {
 	for key, used := range map[string]bool{
 		"token": e.token != "", "secrets": len(e.secrets) > 0, "headers": len(e.headers) > 0, "spec_headers": len(e.specHeaders) > 0,
 		"client_secret": e.clientSecret != "", "reads": len(e.filter.Reads) > 0, "files": len(e.files) > 0, "allow_refs": len(e.allowRefs) > 0,
-		"auth": e.general.Auth != "", "fixed_headers": len(e.general.FixedHeaders) > 0, "overrides": len(e.overrides) > 0,
+		"auth": e.general.Auth != "", "fixed_headers": len(e.general.FixedHeaders) > 0, "overrides": len(e.overrides) > 0, "overlays": len(e.overlays) > 0,
 		"spec": isService && e.spec != "", "base_url": isService && e.baseURL != "", "server_variables": isService && len(e.serverVariables) > 0,
 	} {
 		if used {

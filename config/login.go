@@ -29,6 +29,10 @@ type SignInOptions struct {
 	NoBrowser bool
 	// ClientCredentials signs in as the app, with no user, even where a user could.
 	ClientCredentials bool
+	// Scopes, separated by spaces, are asked for besides the document's. Microsoft gives a refresh token only with offline_access.
+	Scopes string
+	// Query is added to the address of the sign-in page. Google gives a refresh token only with access_type=offline.
+	Query string
 }
 
 // SignIn signs in to the setup's one API by the OAuth flow that its document describes, and stores the tokens
@@ -43,10 +47,20 @@ func (s *Setup) SignIn(ctx context.Context, opts *SignInOptions) error {
 		return usagef("signing in needs a client id: register an app with the service, with the redirect URL %s, and give its id with --client-id",
 			cmp.Or(account.App.RedirectURL, signin.DefaultRedirectURL))
 	}
+	query, err := url.ParseQuery(opts.Query)
+	if err != nil {
+		return usagef("the sign-in's query must be like access_type=offline&prompt=consent")
+	}
+	for _, name := range []string{"client_id", "redirect_uri", "response_type", "scope", "state", "code_challenge", "code_challenge_method"} {
+		if query.Has(name) {
+			return usagef("the sign-in sets %s itself: leave it out of the query (for scopes, use --scope)", name)
+		}
+	}
+	account.Server.Scopes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(account.Server.Scopes, strings.Fields(opts.Scopes)))))
 	if opts.ClientCredentials || account.Server.AuthorizationURL == "" {
 		return account.SignInAsApp(ctx)
 	}
-	user := signin.User{In: opts.In, Out: opts.Out}
+	user := signin.User{In: opts.In, Out: opts.Out, Query: query}
 	if user.Out == nil {
 		user.Out = io.Discard
 	}

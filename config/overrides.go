@@ -2,12 +2,43 @@ package config
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/restgpt-go/restgpt/openapi"
+	"github.com/restgpt-go/restgpt/openapi/overlay"
 )
+
+type documentEdit = func(document []byte) (edited []byte, warnings []string, err error)
+
+// overlays returns what applies the entry's overlays and then those of the options, or nil if there are none.
+func (l *loader) overlays(e *entry) (documentEdit, error) {
+	var all []*overlay.Overlay
+	for _, path := range slices.Concat(e.overlays, l.opts.Overlays) {
+		next, err := overlay.Read(path)
+		if err != nil {
+			return nil, usageError{err}
+		}
+		all = append(all, next)
+	}
+	if all == nil {
+		return nil, nil
+	}
+	return func(document []byte) (_ []byte, _ []string, err error) {
+		for _, next := range all {
+			var warnings []string
+			if document, warnings, err = next.Apply(document); err != nil {
+				return nil, nil, usageError{err}
+			}
+			for _, warning := range warnings {
+				l.notice("%s.", warning)
+			}
+		}
+		return document, nil, nil
+	}, nil
+}
 
 // override applies the entry's corrections, the general before the particular, and then those of the options.
 func (l *loader) override(spec *openapi.Spec, e *entry) (_ *openapi.Spec, err error) {

@@ -127,9 +127,27 @@ func TestBadOverridesAreUsageErrors(t *testing.T) {
 }
 
 func TestAFileInTheWorkingFolderOverrulesNothing(t *testing.T) {
-	for _, keys := range []string{"auth: basic", "fixed_headers: {X-HTTP-Method-Override: DELETE}", "overrides: [{other_query: Any}]"} {
+	for _, keys := range []string{"auth: basic", "fixed_headers: {X-HTTP-Method-Override: DELETE}", "overrides: [{other_query: Any}]", "overlays: tenant.yaml"} {
 		if _, err := loadShop(t, keys, false, config.Options{}); err == nil || !strings.Contains(err.Error(), "merely lies in the working folder") {
 			t.Errorf("%s: %v", keys, err)
+		}
+	}
+}
+
+func TestOverlaysAndFlagsOverruleTheDocument(t *testing.T) {
+	for keys, opts := range map[string]config.Options{
+		"overlays: tenant.yaml, auth: basic": {},
+		"auth: bearer":                       {Overlays: []string{"tenant.yaml"}, Auth: "basic"},
+	} {
+		setup, err := loadShop(t, keys, true, opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := sendToShop(t, setup, "/status", "{}"); got != "Authorization:Basic X-Tenant:t1" {
+			t.Errorf("%s sent %s", keys, got)
+		}
+		if notices := strings.Join(setup.Notices, ""); !strings.Contains(notices, "action 2, on $.absent, matches nothing") {
+			t.Errorf("%s: the notices are %q", keys, notices)
 		}
 	}
 }

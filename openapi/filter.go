@@ -38,7 +38,7 @@ func (s *Spec) Narrow(f Filter) (*Spec, error) {
 	if err := errors.Join(includeErr, excludeErr, readsErr, writesErr); err != nil {
 		return nil, err
 	}
-	var kept []*Operation
+	var kept, hidden []*Operation
 	for _, op := range s.operations {
 		if excluded[op] || len(f.Include) > 0 && !included[op] {
 			continue
@@ -48,9 +48,13 @@ func (s *Spec) Narrow(f Filter) (*Spec, error) {
 		}
 		if !f.ReadOnly || !op.Writes() {
 			kept = append(kept, op)
+		} else {
+			hidden = append(hidden, op)
 		}
 	}
-	return s.with(kept), nil
+	narrowed := s.with(kept)
+	narrowed.hiddenWrites = slices.Concat(s.hiddenWrites, hidden)
+	return narrowed, nil
 }
 
 func (o *Operation) classed(writes bool) *Operation {

@@ -196,6 +196,9 @@ func (o *Operation) isBasePath(prefix []string) bool {
 const maxSuggestions = 4
 
 func (s *Spec) notFound(name, method, path string) error {
+	if err := s.whyHidden(name); err != nil {
+		return err
+	}
 	var nearest []*Operation
 	matches := s.matchPath(path)
 	for _, match := range matches {

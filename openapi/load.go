@@ -36,6 +36,9 @@ type LoadOptions struct {
 	MaxValues int
 	// MaxFiles limits how many files the document may be split over. The default is 50,000.
 	MaxFiles int
+	// Edit, if set, rewrites the main file, given as JSON, before its references are followed.
+	// Its warnings join [Spec.Warnings]. Package overlay makes one from an OpenAPI Overlay.
+	Edit func(document []byte) (edited []byte, warnings []string, err error)
 }
 
 // Load reads the document in a file or at an http or https URL, and the files that it refers to.
@@ -64,6 +67,7 @@ func (o *LoadOptions) withDefaults() document.Options {
 		Client:    o.HTTPClient,
 		Header:    o.Header,
 		AllowRefs: o.AllowRefs,
+		Edit:      o.Edit,
 		MaxBytes:  cmp.Or(o.MaxBytes, 64<<20),
 		MaxFiles:  cmp.Or(o.MaxFiles, 50_000),
 		Limits:    tree.Limits{Depth: cmp.Or(o.MaxDepth, 1000), Values: cmp.Or(o.MaxValues, 3_000_000)},

@@ -183,8 +183,8 @@ func (s *source) adoptScheme(kind string, alone bool) (string, error) {
 		// The value is not quoted, since it may be the secret itself.
 		return "", fmt.Errorf("auth is the kind of credential, not the secret: use one of %s", listSome(kinds, 15))
 	}
-	others := slices.DeleteFunc(slices.Clone(s.schemes), func(defined SecurityScheme) bool { return alone || defined.Name == scheme.Name })
-	s.schemes = append(others, scheme)
+	s.schemes = slices.DeleteFunc(slices.Clone(s.schemes), func(defined SecurityScheme) bool { return alone || defined.Name == scheme.Name })
+	s.schemes = append(s.schemes, scheme)
 	return scheme.Name, nil
 }
 

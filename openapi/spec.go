@@ -18,11 +18,12 @@ type Spec struct {
 	Title       string
 	Description string
 
-	source     *source
-	operations []*Operation
-	index      func() *searchIndex
-	graph      func() *supplyGraph
-	joint      *atomic.Value // the *searchIndex of the last SearchAll that began with this Spec
+	source       *source
+	operations   []*Operation
+	hiddenWrites []*Operation // dropped by Filter.ReadOnly
+	index        func() *searchIndex
+	graph        func() *supplyGraph
+	joint        *atomic.Value // the *searchIndex of the last SearchAll that began with this Spec
 }
 
 // A source is what a Spec shares with those narrowed from it.
@@ -62,7 +63,7 @@ func newSpec(doc *document.Document) (*Spec, error) {
 // with returns a Spec of the same document that has the given operations.
 func (s *Spec) with(operations []*Operation) *Spec {
 	return &Spec{
-		Title: s.Title, Description: s.Description, source: s.source, operations: operations,
+		Title: s.Title, Description: s.Description, source: s.source, operations: operations, hiddenWrites: s.hiddenWrites,
 		index: sync.OnceValue(func() *searchIndex { return newSearchIndex(operations) }),
 		graph: sync.OnceValue(func() *supplyGraph { return newSupplyGraph(operations) }),
 		joint: new(atomic.Value),
@@ -81,6 +82,9 @@ func (s *Spec) TagDescription(tag string) string {
 	}
 	return ""
 }
+
+// JSON returns the document's main file, after [LoadOptions.Edit]. Filters and overrides do not show in it.
+func (s *Spec) JSON() []byte { return s.source.Root.JSON() }
 
 // Warnings names the parts of the document that could not be read, such as a reference that leads nowhere.
 func (s *Spec) Warnings() []string { return slices.Clone(s.source.warnings) }

@@ -25,6 +25,8 @@ type finding struct {
 	Detail string  `json:"detail"`
 	// Fix says how to mend a problem whose detail does not.
 	Fix string `json:"fix,omitempty"`
+	// Faults are all that --strict found.
+	Faults []string `json:"faults,omitempty"`
 }
 
 type verdict string
@@ -37,21 +39,25 @@ const (
 
 type doctor struct {
 	*app
+	strict   bool
 	findings []finding
 }
 
 func (a *app) doctorCommand() *cobra.Command {
-	return &cobra.Command{
+	d := &doctor{app: a}
+	cmd := &cobra.Command{
 		Use:   "doctor [flags]",
 		Short: "Check the config, document, credentials, server and model",
 		Long: `Check the config, each API's document, credentials and server, and the model, and say how to mend
-each problem. It makes one read of each API, one small request of each model, and no write.`,
+each problem. It makes a few reads of each API, one small request of each model, and no write.`,
 		Example: `  restgpt doctor --api tmdb
   restgpt doctor --spec openapi.yaml --model ollama:qwen3:8b`,
 		Annotations: showFlags(apiFlags, modelFlags, outputFlags),
 		Args:        cobra.NoArgs,
-		RunE:        func(cmd *cobra.Command, _ []string) error { return (&doctor{app: a}).examine(cmd.Context()) },
+		RunE:        func(cmd *cobra.Command, _ []string) error { return d.examine(cmd.Context()) },
 	}
+	cmd.Flags().BoolVar(&d.strict, "strict", false, "also list where the document breaks the OpenAPI standard, as advice for its author")
+	return cmd
 }
 
 func (d *doctor) examine(ctx context.Context) error {
@@ -118,6 +124,10 @@ func (d *doctor) checkAPIs(ctx context.Context) {
 	default:
 		for _, api := range setup.Config.APIs {
 			d.checkDocument(api)
+			if d.strict {
+				d.checkStrictly(ctx, api)
+			}
+			d.checkSearches(api)
 			d.checkServer(ctx, setup, api)
 		}
 	}

@@ -74,6 +74,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 		f.StringArrayVar(&o.HiddenFields, "hide", nil, "remove `FIELD` from replies before anyone sees them")
 	})
 	group(connectionFlags, func(f *pflag.FlagSet) {
+		f.StringArrayVar(&o.Overlays, "overlay", nil, "correct the document with the OpenAPI Overlay in `FILE`; may be repeated")
 		f.StringVar(&o.Auth, "auth", "", "overrule the document on the `KIND` of credential: basic, bearer, header:NAME, query:NAME or cookie:NAME")
 		f.StringArray("header", nil, "send a header that the document does not declare, as `NAME=ENVVAR`")
 		f.StringArray("spec-header", nil, "send a header when fetching the document, as `NAME=ENVVAR`")

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,6 +11,7 @@ import (
 
 func (a *app) loginCommand() *cobra.Command {
 	opts := &config.SignInOptions{In: a.stdin, Out: a.stderr}
+	var scopes, parameters []string
 	cmd := &cobra.Command{
 		Use:   "login [flags]",
 		Short: "Sign in to an API that uses OAuth",
@@ -24,10 +26,15 @@ First register an app with the service, with the redirect URL http://127.0.0.1:8
   restgpt login --spec openapi.yaml --client-id YOUR_CLIENT_ID --no-browser --read-only`,
 		Args:        cobra.NoArgs,
 		Annotations: showFlags(apiFlags, connectionFlags),
-		RunE:        func(cmd *cobra.Command, _ []string) error { return a.login(cmd.Context(), opts) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			opts.Scopes, opts.Query = strings.Join(scopes, " "), strings.Join(parameters, "&")
+			return a.login(cmd.Context(), opts)
+		},
 	}
 	cmd.Flags().BoolVar(&opts.NoBrowser, "no-browser", false, "open no browser: show the address, and read the result from standard input")
 	cmd.Flags().BoolVar(&opts.ClientCredentials, "client-credentials", false, "sign in as the app itself, with no user")
+	cmd.Flags().StringSliceVar(&scopes, "scope", nil, "ask for this `SCOPE` too, such as offline_access, which Microsoft needs to keep you signed in")
+	cmd.Flags().StringArrayVar(&parameters, "param", nil, "add `NAME=VALUE` to the sign-in page's address, such as access_type=offline, which Google needs to keep you signed in")
 	return cmd
 }
 

@@ -27,6 +27,7 @@ shared:
   - &shortLimit {name: limit, in: query, description: Page size, schema: {type: integer, minimum: 1, maximum: 10, default: 5, retired: *pageSize}}
   - &offset {name: offset, in: query, description: How many items to skip, schema: {type: integer, minimum: 0, default: 0}}
   - &device {name: device_id, in: query, description: The device's id; the active device if absent, schema: *str}
+  - &types {name: additional_types, in: query, description: "Give episode, or else item is null while a podcast plays", schema: {type: string, enum: [episode, track]}}
   - &commaList {in: query, required: true, style: form, explode: false}
   - &ids {<<: *commaList, name: ids, schema: {type: array, items: *str, maxItems: 50}}
   - &libraryURIs
@@ -78,7 +79,7 @@ shared:
     is_playing: *bool
     progress_ms: *int
     context: $Context
-    currently_playing_type: *str
+    currently_playing_type: {type: string, description: "track, episode (of a podcast), ad or unknown"}
     timestamp: *int
     actions: {type: object}
 
@@ -231,7 +232,7 @@ paths:
       operationId: listPlaylists
       tags: [Playlists]
       summary: List the playlists that the user owns or follows
-      scopes: [playlist-read-private]
+      scopes: [playlist-read-private, playlist-read-collaborative]
       parameters: [*limit, *offset]
       reply: $PlaylistPage
     post:
@@ -256,7 +257,7 @@ paths:
       operationId: listPlaylistItems
       tags: [Playlists]
       summary: List a playlist's tracks (songs) in order
-      scopes: [playlist-read-private]
+      scopes: [playlist-read-private, playlist-read-collaborative]
       parameters: [*playlistID, *limit, *offset]
       reply: $PlaylistItemPage
     post:
@@ -306,6 +307,7 @@ paths:
       tags: [Player]
       summary: "Get the state of playback: track, device, volume, repeat and shuffle"
       scopes: [user-read-playback-state]
+      parameters: [*types]
       reply: $PlaybackState
       responses: *idle
     put:
@@ -325,6 +327,7 @@ paths:
       tags: [Player]
       summary: Get the track (song) that is playing now
       scopes: [user-read-currently-playing]
+      parameters: [*types]
       reply: $CurrentlyPlaying
       responses: *idle
   /me/player/devices:
@@ -412,6 +415,7 @@ components:
           scopes:
             playlist-modify-private: Change private playlists
             playlist-modify-public: Change public playlists
+            playlist-read-collaborative: See playlists that are shared with the user
             playlist-read-private: See private playlists
             user-follow-modify: Follow and unfollow
             user-follow-read: See who is followed

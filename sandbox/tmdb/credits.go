@@ -1,6 +1,9 @@
 package tmdb
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 func (c *credit) id() string { return c.title.partID("credit", c.index) }
 
@@ -37,6 +40,36 @@ func (t *title) regulars() []*credit {
 
 func titleCredits(_ *request, t *title) object {
 	return object{"id": t.id, "cast": castOf(t.regulars()), "crew": crewOf(t.regulars())}
+}
+
+// aggregateCredits lists a person once in the cast, and once for each department of the crew.
+func aggregateCredits(_ *request, show *title) object {
+	type post struct {
+		person     *person
+		department string
+	}
+	members := map[post]object{}
+	cast, crew := []object{}, []object{}
+	for _, c := range show.credits {
+		at, part, field := post{person: c.person}, c.role(), "roles"
+		if c.isCrew() {
+			at.department, field = departments[c.job], "jobs"
+			delete(part, "department")
+		}
+		member := members[at]
+		if member == nil {
+			member = c.person.brief().with(object{field: []object{}, "total_episode_count": 0})
+			if members[at] = member; c.isCast() {
+				cast = append(cast, member.with(object{"order": len(cast)}))
+			} else {
+				crew = append(crew, member.with(object{"department": at.department}))
+			}
+		}
+		count := cmp.Or(len(c.episodes), len(show.episodes()))
+		member[field] = append(member[field].([]object), part.with(object{"episode_count": count}))
+		member["total_episode_count"] = member["total_episode_count"].(int) + count
+	}
+	return object{"id": show.id, "cast": cast, "crew": crew}
 }
 
 func (c *credit) covers(s *season) bool {

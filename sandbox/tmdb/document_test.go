@@ -22,9 +22,6 @@ func load(t *testing.T, data []byte) *openapi3.T {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := slices.Sorted(maps.Keys(doc.Paths.Map())), slices.Sorted(maps.Keys(routes)); !slices.Equal(got, want) {
-		t.Fatalf("the document has %v, the sandbox %v", got, want)
-	}
 	return doc
 }
 
@@ -76,6 +73,9 @@ func forbidUnknownFields(schema *openapi3.Schema) {
 
 func TestRepliesFitOurDocument(t *testing.T) {
 	doc := load(t, Document())
+	if got, want := slices.Sorted(maps.Keys(doc.Paths.Map())), slices.Sorted(maps.Keys(routes)); !slices.Equal(got, want) {
+		t.Fatalf("the document has %v, the sandbox %v", got, want)
+	}
 	if err := doc.Validate(t.Context()); err != nil {
 		t.Fatal(err)
 	}

@@ -54,6 +54,7 @@ x-anchors:
   - &minRuntime {name: with_runtime.gte, in: query, schema: *integer, description: Minutes}
   - &maxRuntime {name: with_runtime.lte, in: query, schema: *integer, description: Minutes}
   - &language {name: with_original_language, in: query, schema: *string, description: "ISO 639-1, such as en"}
+  - &translation {name: language, in: query, schema: *string, description: "The language of titles and texts in the reply, such as de-DE; it does not filter"}
   - &country {name: with_origin_country, in: query, schema: *string, description: "ISO 3166-1, such as US"}
   - &titleFields
     id: *integer
@@ -100,19 +101,19 @@ paths:
       operationId: searchMovies
       summary: Search for movies (films) by title
       x-reply: MoviePage
-      parameters: [*query, *page, *adult, *primaryYear, *year, *region]
+      parameters: [*query, *page, *adult, *primaryYear, *year, *region, *translation]
   /search/tv:
     get:
       operationId: searchTV
       summary: Search for TV shows (series) by name
       x-reply: TVPage
-      parameters: [*query, *page, *adult, *firstAirYear]
+      parameters: [*query, *page, *adult, *firstAirYear, *translation]
   /search/person:
     get:
       operationId: searchPeople
       summary: Search for people (actors, directors, crew) by name
       x-reply: PersonPage
-      parameters: [*query, *page, *adult]
+      parameters: [*query, *page, *adult, *translation]
   /search/company:
     get:
       operationId: searchCompanies
@@ -124,6 +125,12 @@ paths:
       operationId: searchCollections
       summary: Search for collections (movie series) by name
       x-reply: CollectionPage
+      parameters: [*query, *page, *translation]
+  /search/keyword:
+    get:
+      operationId: searchKeywords
+      summary: Search for keywords by name, for their ids
+      x-reply: KeywordPage
       parameters: [*query, *page]
   /discover/movie:
     get:
@@ -161,6 +168,7 @@ paths:
         - {name: certification, in: query, schema: *string, description: Such as PG-13; needs certification_country}
         - {name: certification_country, in: query, schema: *string}
         - *adult
+        - *translation
   /discover/tv:
     get:
       operationId: discoverTV
@@ -191,22 +199,25 @@ paths:
         - *maxRuntime
         - *language
         - *country
+        - *translation
   /trending/{media_type}/{time_window}:
     get:
       operationId: getTrending
       summary: List the movies, TV shows or people trending today or this week
       x-reply: TrendingPage
-      parameters: [*mediaType, *timeWindow, *page]
+      parameters: [*mediaType, *timeWindow, *page, *translation]
   /genre/movie/list:
     get:
       operationId: listMovieGenres
       summary: List the movie genres and their ids
       x-reply: GenreList
+      parameters: [*translation]
   /genre/tv/list:
     get:
       operationId: listTVGenres
       summary: List the TV genres and their ids
       x-reply: GenreList
+      parameters: [*translation]
   /movie/popular:
     get:
       operationId: listPopularMovies
@@ -241,7 +252,7 @@ paths:
       operationId: getMovie
       summary: Get a movie's details (genres, runtime, budget, revenue, companies, collection)
       x-reply: MovieDetails
-      parameters: [*movie, *append]
+      parameters: [*movie, *append, *translation]
   /movie/{movie_id}/credits:
     get:
       operationId: getMovieCredits
@@ -318,12 +329,18 @@ paths:
       operationId: getTV
       summary: Get a TV show's details (genres, creators, networks, companies, seasons, episode count)
       x-reply: TVDetails
-      parameters: [*tv, *append]
+      parameters: [*tv, *append, *translation]
   /tv/{tv_id}/credits:
     get:
       operationId: getTVCredits
-      summary: Get a TV show's regular cast (actors, stars; the lead first) and crew
+      summary: Get a TV show's regular cast (actors, stars; the lead first) and crew, of its latest season
       x-reply: Credits
+      parameters: [*tv]
+  /tv/{tv_id}/aggregate_credits:
+    get:
+      operationId: getTVAggregateCredits
+      summary: Get everyone who worked on a TV show in all its seasons, guests too, with episode counts
+      x-reply: AggregateCredits
       parameters: [*tv]
   /tv/{tv_id}/images:
     get:
@@ -360,7 +377,7 @@ paths:
       operationId: getSeason
       summary: Get a season's details and all its episodes
       x-reply: SeasonDetails
-      parameters: [*tv, *season, *append]
+      parameters: [*tv, *season, *append, *translation]
   /tv/{tv_id}/season/{season_number}/credits:
     get:
       operationId: getSeasonCredits
@@ -378,7 +395,7 @@ paths:
       operationId: getEpisode
       summary: Get an episode's details (name, overview, air date, crew, guest stars)
       x-reply: EpisodeDetails
-      parameters: [*tv, *season, *episode, *append]
+      parameters: [*tv, *season, *episode, *append, *translation]
   /tv/{tv_id}/season/{season_number}/episode/{episode_number}/credits:
     get:
       operationId: getEpisodeCredits
@@ -402,7 +419,7 @@ paths:
       operationId: getPerson
       summary: Get a person's details (birthday, place of birth, biography)
       x-reply: PersonDetails
-      parameters: [*person, *append]
+      parameters: [*person, *append, *translation]
   /person/{person_id}/images:
     get:
       operationId: getPersonImages
@@ -426,7 +443,7 @@ paths:
       operationId: getCollection
       summary: Get a collection's details and its movies
       x-reply: CollectionDetails
-      parameters: [*collection]
+      parameters: [*collection, *translation]
   /collection/{collection_id}/images:
     get:
       operationId: getCollectionImages
@@ -682,6 +699,30 @@ components:
         id: *integer
         cast: {type: array, items: {$ref: "#/components/schemas/CastMember"}}
         crew: {type: array, items: {$ref: "#/components/schemas/CrewMember"}}
+    AggregateCredits:
+      type: object
+      properties:
+        id: *integer
+        cast:
+          type: array
+          items:
+            type: object
+            properties:
+              <<: *personFields
+              original_name: *string
+              roles: {type: array, items: {type: object, properties: {character: *string, credit_id: *string, episode_count: *integer}}}
+              total_episode_count: *integer
+              order: *integer
+        crew:
+          type: array
+          items:
+            type: object
+            properties:
+              <<: *personFields
+              original_name: *string
+              jobs: {type: array, items: {type: object, properties: {job: *string, credit_id: *string, episode_count: *integer}}}
+              total_episode_count: *integer
+              department: *string
     EpisodeCredits:
       type: object
       properties:
@@ -891,6 +932,11 @@ components:
       properties:
         <<: *pagedFields
         results: {type: array, items: {$ref: "#/components/schemas/Company"}}
+    KeywordPage:
+      type: object
+      properties:
+        <<: *pagedFields
+        results: {type: array, items: {$ref: "#/components/schemas/Keyword"}}
     CollectionPage:
       type: object
       properties:

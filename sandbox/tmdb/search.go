@@ -35,6 +35,15 @@ func searchCollections(q *request) object {
 	return page(q, search(q, q.collections, func(c *collection) []string { return []string{c.name} }), (*collection).described)
 }
 
+func searchKeywords(q *request) object {
+	var keywords []tag
+	for _, t := range slices.Concat(q.films, q.shows) {
+		keywords = append(keywords, t.keywords...)
+	}
+	slices.SortFunc(keywords, func(a, b tag) int { return strings.Compare(a.name, b.name) })
+	return page(q, search(q, slices.Compact(keywords), func(k tag) []string { return []string{k.name} }), tag.render)
+}
+
 // search keeps the items with a name in which each word of the query begins a
 // word. Whole names come first; otherwise the order is kept. Like the live
 // service, it forgives no misspelling.

@@ -138,6 +138,8 @@ func TestFacts(t *testing.T) {
 		{"/person/{person:David Lynch}/tv_credits", directed + "|max_by(.episode_count)|[.name,.episode_count]", `["Twin Peaks",24]`},
 		{"/movie/{movie:Titanic}/credits", ".cast[0]|[.name,.order]", `["Leonardo DiCaprio",0]`},
 		{"/movie/{movie:Titanic}/credits", "tojson|length > 50000", `true`},
+		{"/search/keyword?query=shipwr&language=de-DE", `[.results[].name]`, `["shipwreck"]`},
+		{"/tv/{tv:Breaking Bad}/aggregate_credits", `.cast[0] | [.name, .roles[0].character, .total_episode_count]`, `["Bryan Cranston","Walter White",62]`},
 		{"/movie/{movie:Titanic}-titanic?append_to_response=keywords,unknown", `[.keywords.keywords[0].name, has("unknown")]`, `["shipwreck",false]`},
 		{"/movie/{movie:Titanic}/images?include_image_language=fr,null", "[.posters[], .backdrops[]|.iso_639_1]|unique", `[null,"fr"]`},
 		{"/movie/{movie:Untitled Glacier}", "[.release_date,.poster_path,.status]", `["",null,"Planned"]`},

@@ -4,7 +4,7 @@
 //	defer server.Close()
 //	http.Get(server.URL + "/search/movie?query=titanic&api_key=anything")
 //
-// It serves 54 read operations over one fixed world, and its own OpenAPI
+// It serves 56 read operations over one fixed world, and its own OpenAPI
 // document at /openapi.json. Well-known names and who made what are facts; all
 // text and figures are invented, and so are most films, shows and people. It
 // holds no data from TMDB.

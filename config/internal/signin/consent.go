@@ -32,6 +32,8 @@ type User struct {
 	// In, if not nil, is read for that paste. If the browser comes back first, one read stays pending.
 	In  io.Reader
 	Out io.Writer
+	// Query is added to the page's address.
+	Query url.Values
 }
 
 // An answer is what the authorization server sent back with the browser.
@@ -59,7 +61,11 @@ func (a *Account) SignIn(ctx context.Context, user User) error {
 		return fmt.Errorf("cannot listen at %s, and there is no input to paste from: use the redirect URL %s", redirect, DefaultRedirectURL)
 	}
 
-	page := config.AuthCodeURL(state, oauth2.S256ChallengeOption(verifier))
+	options := []oauth2.AuthCodeOption{oauth2.S256ChallengeOption(verifier)}
+	for name := range user.Query {
+		options = append(options, oauth2.SetAuthURLParam(name, user.Query.Get(name)))
+	}
+	page := config.AuthCodeURL(state, options...)
 	fmt.Fprintf(user.Out, "Open this page to sign in:\n\n  %s\n\n", page)
 	opened := user.Browse != nil && user.Browse(page) == nil
 	if user.In != nil && (!opened || listener == nil) {

@@ -23,6 +23,7 @@ type Options struct {
 	MaxBytes  int64
 	MaxFiles  int
 	Limits    tree.Limits
+	Edit      func(document []byte) (edited []byte, warnings []string, err error)
 }
 
 // A Document is an OpenAPI or Swagger description. It never changes.
@@ -92,6 +93,16 @@ func (r *reader) assemble(ctx context.Context, data []byte, address *url.URL) (*
 		return nil, err
 	}
 	doc := &Document{Root: root, links: map[*tree.Node]link{}}
+	if r.opts.Edit != nil {
+		if data, doc.Warnings, err = r.opts.Edit(root.JSON()); err != nil {
+			return nil, err
+		}
+		r.values.Store(0) // the file is not counted twice
+		doc.Root, err = r.decode(data)
+		if err = identify(data, doc.Root, err); err != nil {
+			return nil, fmt.Errorf("after its edits: %w", err)
+		}
+	}
 	if err := linkReferences(ctx, doc, r, address); err != nil {
 		return nil, err
 	}
