@@ -53,3 +53,10 @@ func TestA401SaysWhatWasSent(t *testing.T) {
 		}
 	}
 }
+
+func TestA401NamesBothFormsThatWereTried(t *testing.T) {
+	f := setup(t, "paths: {/me: {get: {}}}", caller.Options{Credentials: token("ann:wrong")}, accepting("nothing"))
+	if notice := f.send("GET /me", "").Notice; !strings.Contains(notice, "(Basic) in the header Authorization and a Bearer token") {
+		t.Error(notice)
+	}
+}

@@ -79,6 +79,8 @@ type call struct {
 	name      string
 	write     bool
 	exchanges []plan.Exchange
+	// turnedDown is the credential's first form, while its second is tried.
+	turnedDown []placed
 	// halted is set when BeforeSend stops a request.
 	halted bool
 }

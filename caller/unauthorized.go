@@ -29,6 +29,8 @@ func (c *call) authorize(ctx context.Context, req *Request, target *url.URL) (*r
 		return r, err
 	}
 	if len(forms) > 1 {
+		c.turnedDown = forms[0]
+		defer func() { c.turnedDown = nil }()
 		if r, err = c.persist(ctx, req, target, forms[1]); err == nil && r.status != http.StatusUnauthorized {
 			c.otherForm.Store(!other)
 		}
@@ -44,8 +46,10 @@ func (c *call) authorize(ctx context.Context, req *Request, target *url.URL) (*r
 // explainUnauthorized says what a request that met a 401 carried, without any secret, and what to try.
 func (c *call) explainUnauthorized(r *response, form []placed) string {
 	var sent []string
-	for _, p := range form {
-		sent = append(sent, p.String())
+	for _, p := range slices.Concat(c.turnedDown, form) {
+		if !slices.Contains(sent, p.String()) {
+			sent = append(sent, p.String())
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.opts.Header)) {
 		if !publicHeader.MatchString(name) {

@@ -70,7 +70,7 @@ func (c *directCall) call(ctx context.Context, name string) error {
 		return err
 	}
 	switch {
-	case readOnly && request.Operation.Writes() && request.Method == "POST":
+	case readOnly && request.Operation.Writes() && request.Method == http.MethodPost:
 		err = c.refuse(fmt.Sprintf("%s is a write, and --read-only forbids it; if it only reads, add --reads '%[1]s'", request.Operation))
 	case readOnly && request.Operation.Writes():
 		err = c.refuse(request.Operation.String() + " is a write, and --read-only forbids it")

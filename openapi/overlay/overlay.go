@@ -46,7 +46,7 @@ func Read(path string) (*Overlay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the overlay: %w", err)
 	}
-	root, _, err := tree.Decode([]byte(text), overlayLimits)
+	root, _, err := tree.Decode(text, overlayLimits)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
