@@ -99,7 +99,7 @@ func (a *Agent) narrowAPIs() error {
 		if _, err := caller.New(spec, &options); err != nil {
 			return err
 		}
-		a.apis = append(a.apis, plan.API{Name: api.Name, Spec: spec, Instructions: withFiles(api.Instructions, api.Files)})
+		a.apis = append(a.apis, plan.API{Name: api.Name, Spec: spec, Instructions: withFiles(api.Instructions, api.Files), Stateful: api.Stateful})
 	}
 	return nil
 }
@@ -147,10 +147,23 @@ func (a *Agent) Execute(ctx context.Context, calls []plan.Call, opts *RunOptions
 		return r.finish(plan.Decision{}, err)
 	}
 	results := r.state.Steps[0].Results
-	last := results[len(results)-1]
-	if last.Fact == nil {
-		return r.finish(plan.Decision{Text: strings.TrimPrefix(last.Call.Operation+": "+last.Error, ": ")}, nil)
+	if failed := firstFailure(results); failed != nil {
+		return r.finish(plan.Decision{Text: strings.TrimPrefix(failed.Call.Operation+": "+failed.Error, ": ")}, nil)
 	}
+	last := results[len(results)-1]
 	answer, err := json.Marshal(last.Fact.Value)
 	return r.finish(plan.Decision{Action: plan.Answer, Text: string(answer)}, err)
+}
+
+// firstFailure returns the call that is to blame for a step's falling short, or nil.
+func firstFailure(results []plan.Result) *plan.Result {
+	for i, result := range results {
+		if result.Fact == nil && !result.Blocked {
+			return &results[i]
+		}
+	}
+	if i := slices.IndexFunc(results, func(result plan.Result) bool { return result.Fact == nil }); i >= 0 {
+		return &results[i]
+	}
+	return nil
 }

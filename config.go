@@ -56,6 +56,9 @@ type API struct {
 	Files []string
 	// HiddenFields are removed from every reply, at any depth, before a stage sees it.
 	HiddenFields []string
+	// Stateful says that even a read may change what the next one sees, as in a browser. Its calls then run
+	// one at a time, and one with no program keeps its whole reply.
+	Stateful bool
 }
 
 // RunOptions apply to one run. Where [Config] has the same field, a value here replaces it.

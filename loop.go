@@ -40,15 +40,15 @@ func (r *run) step(ctx context.Context, decision plan.Decision) error {
 	if err != nil {
 		return err
 	}
-	if selection, err = r.stopRepeats(selection); err != nil {
-		return err
-	}
 	if len(selection.Calls) == 0 {
 		r.stumble(selection.Problem)
 		return nil
 	}
 	r.state.Now = r.config.Now() // a slow model must not shorten "for the next hour"
-	return r.executor.Run(ctx, selection.Calls)
+	if err := r.executor.Run(ctx, selection.Calls); err != nil {
+		return err
+	}
+	return r.stopCircles()
 }
 
 func (r *run) ask(ctx context.Context, question string) error {

@@ -61,6 +61,7 @@ func (m *meter) Generate(ctx context.Context, request *llm.Request) (*llm.Respon
 	defer m.mu.Unlock()
 	m.usage.PromptTokens += response.Usage.PromptTokens
 	m.usage.CompletionTokens += response.Usage.CompletionTokens
+	m.usage.Cost += response.Usage.Cost
 	m.usage.CachedTokens += response.Usage.CachedTokens
 	return response, nil
 }
@@ -78,7 +79,7 @@ func (m *meter) admit(stage string, promptBytes int) error {
 	case tokens >= limits.Tokens:
 		return limitReached(limits.Tokens, "tokens")
 	case m.idle >= maxIdleModelCalls:
-		return fmt.Errorf("%w: %d model calls in a row got nothing from the API. Reword the request, or use a stronger model", executor.ErrLimit, m.idle)
+		return fmt.Errorf("%w: %d model calls in a row got nothing from the API, %w", executor.ErrLimit, m.idle, errLost)
 	}
 	m.usage.ModelCalls++
 	m.usage.PromptBytes += promptBytes

@@ -1,6 +1,7 @@
 package restgpt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -9,16 +10,23 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt/executor"
+	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
-// finish writes the trace. The planner proposes the outcome, but what really happened has the last word.
+// errLost marks a run that got nowhere, which is the model's fault unless the API was down.
+var errLost = errors.New("so reword the request, or use a stronger model")
+
+// finish writes the trace. The planner proposes the outcome, but the ledger and the facts' marks have the last word.
 func (r *run) finish(decision plan.Decision, err error) (*trace.Run, error) {
 	out := &trace.Run{
 		Version: trace.Version, Request: r.state.Request, Steps: r.state.Steps, Calls: []plan.Exchange{},
 		Usage: r.meter.usage, Started: r.started, Seconds: time.Since(r.began).Seconds(),
+	}
+	if r.executor != nil {
+		out.Writes = r.executor.Writes()
 	}
 	for _, step := range out.Steps {
 		for _, result := range step.Results {
@@ -28,36 +36,45 @@ func (r *run) finish(decision plan.Decision, err error) (*trace.Run, error) {
 			}
 		}
 	}
-	if errors.Is(err, prompt.ErrUnusable) {
-		err = fmt.Errorf("%w. Use a stronger model", err)
-	}
-	switch {
+	partial := partialFacts(r.state)
+	out.Partial = len(partial) > 0
+	switch down := outage(out.Calls); {
+	case down != nil && (errors.Is(err, errLost) || errors.Is(err, prompt.ErrUnusable)):
+		out.Status, out.Answer, err = trace.Failed, down.Error(), down
 	case errors.Is(err, executor.ErrLimit):
 		out.Status, out.Answer, err = trace.Limit, err.Error(), nil
 	case errors.Is(err, executor.ErrRefused):
 		out.Status, out.Answer, err = trace.Refused, err.Error(), nil
+	case errors.Is(err, prompt.ErrUnusable):
+		err = fmt.Errorf("%w. Use a stronger model", err)
+		fallthrough
 	case err != nil:
 		out.Status, out.Answer = trace.Failed, err.Error()
 	default:
-		r.judge(out, decision)
+		r.judge(out, decision, partial)
 	}
-	out.Notices = notices(out)
+	out.Notices = notices(out, partial)
 	out.Request, out.Answer = r.redact(out.Request), r.redact(out.Answer)
 	return out, err
 }
 
-func (r *run) judge(out *trace.Run, decision plan.Decision) {
+func (r *run) judge(out *trace.Run, decision plan.Decision, partial []*plan.Fact) {
 	out.Answer = decision.Text
-	undone := undoneWrite(out.Steps)
+	missed := outstanding(out.Writes)
+	refused := slices.IndexFunc(missed, func(entry plan.Entry) bool { return entry.State == plan.Refused })
+	cut := slices.IndexFunc(partial, func(fact *plan.Fact) bool { return fact.Limit != "" })
 	switch {
-	case undone != nil && undone.Refused:
-		out.Status, out.Answer = trace.Refused, fmt.Sprintf("%v: %s (%s)", executor.ErrRefused, undone.Call.Operation, undone.Error)
-	case decision.Action == plan.Unable && !endsInOutage(out.Calls):
+	case refused >= 0:
+		out.Status, out.Answer = trace.Refused, fmt.Sprintf("%v: %s (%s)", executor.ErrRefused, missed[refused].Operation, missed[refused].Problem)
+	case cut >= 0:
+		out.Status, out.Answer = trace.Limit, fmt.Sprintf("%v: %s", executor.ErrLimit, partial[cut].Partial)
+	case decision.Action == plan.Unable && outage(out.Calls) == nil:
 		out.Status, out.Reason = trace.Unable, decision.Reason
 	case decision.Action != plan.Answer:
 		out.Status = trace.Failed
-	case undone != nil:
-		out.Status, out.Answer = trace.Failed, fmt.Sprintf("%s failed: %s", undone.Call.Operation, undone.Error)
+	case len(missed) > 0:
+		first := missed[max(slices.IndexFunc(missed, func(entry plan.Entry) bool { return entry.State != plan.Dropped }), 0)]
+		out.Status, out.Answer = trace.Failed, fmt.Sprintf("%s was not made: %s", first.Write, first.Problem)
 	case !r.state.Grounded() && r.config.Stages.Planner != nil:
 		out.Status, out.Answer = trace.Failed, "the planner answered without a successful call, so its answer was set aside"
 	default:
@@ -65,69 +82,94 @@ func (r *run) judge(out *trace.Run, decision plan.Decision) {
 	}
 }
 
-// undoneWrite returns a write that was refused or failed, and that no later one made good.
-// A later write does so if it has the same path, or if the planner went on with the same sub-task.
-func undoneWrite(steps []plan.Step) *plan.Result {
-	var undone []plan.Result
-	path := func(result plan.Result) string {
-		_, path, _ := strings.Cut(result.Call.Operation, " ")
-		return result.Call.API + path
+func outstanding(writes []plan.Entry) []plan.Entry {
+	return slices.DeleteFunc(slices.Clone(writes), func(entry plan.Entry) bool { return !entry.Outstanding() })
+}
+
+// partialFacts returns the facts that the outcome may rest on, and that are not whole. One that was read again, whole, no longer counts.
+func partialFacts(state *plan.State) []*plan.Fact {
+	var results []plan.Result
+	for _, step := range state.Steps {
+		results = append(results, step.Results...)
 	}
-	retrying := false
-	for _, step := range steps {
-		retrying = step.Continued && len(undone) > 0 || retrying && step.Question != ""
-		for _, result := range step.Results {
-			if !result.Write {
-				continue
-			}
-			before := len(undone)
-			undone = slices.DeleteFunc(undone, func(earlier plan.Result) bool { return path(earlier) == path(result) })
-			if retrying && len(undone) == before {
-				undone = undone[:before-1]
-			}
-			if retrying = false; result.Fact == nil {
-				undone = append(undone, result)
-			}
+	if last := len(state.Turns) - 1; last >= 0 && len(results) == 0 {
+		for i := range state.Turns[last].Facts {
+			results = append(results, plan.Result{Fact: &state.Turns[last].Facts[i]})
 		}
 	}
-	if len(undone) == 0 {
+	results = slices.DeleteFunc(results, func(result plan.Result) bool { return result.Fact == nil })
+	var partial []*plan.Fact
+	for i, result := range results {
+		call, fact := result.Call, result.Fact
+		inherited := call.Operation == "" && slices.ContainsFunc(results[:i], func(earlier plan.Result) bool { return earlier.Fact.Partial == fact.Partial })
+		readAgain := slices.ContainsFunc(results[i+1:], func(later plan.Result) bool {
+			sameList := later.Call.Args == call.Args && later.Call.Each == call.Each && (later.Call.AllPages || call.Each != "")
+			return later.Fact.Partial == "" && later.Call.API == call.API && later.Call.Operation == call.Operation && (later.Fact.Name == fact.Name || sameList)
+		})
+		if fact.Partial != "" && !inherited && !readAgain {
+			partial = append(partial, fact)
+		}
+	}
+	return partial
+}
+
+// outage reports that the server broke down or turned the last call away, which says nothing about the request or the model.
+func outage(calls []plan.Exchange) error {
+	if len(calls) == 0 {
 		return nil
 	}
-	return &undone[0]
-}
-
-// endsInOutage reports that the server broke down or turned the last call away, which says nothing about the request.
-func endsInOutage(calls []plan.Exchange) bool {
-	if len(calls) == 0 {
-		return false
+	last := calls[len(calls)-1]
+	if last.Check || last.Status < http.StatusInternalServerError && last.Status != http.StatusTooManyRequests {
+		return nil
 	}
-	status := calls[len(calls)-1].Status
-	return status >= http.StatusInternalServerError || status == http.StatusTooManyRequests
+	return fmt.Errorf("the API is down or overloaded: %s answered %d %s. Try again later", last.Operation, last.Status, http.StatusText(last.Status))
 }
 
-func notices(out *trace.Run) []string {
+// mostNamed bounds the writes that notices name one by one. The trace has them all.
+const mostNamed = 20
+
+func notices(out *trace.Run, partial []*plan.Fact) []string {
 	var notices []string
-	add := func(notice string) {
-		if !slices.Contains(notices, notice) {
+	add := func(format string, args ...any) {
+		if notice := strings.TrimSuffix(fmt.Sprintf(format, args...), ".") + "."; !slices.Contains(notices, notice) {
 			notices = append(notices, notice)
 		}
 	}
+	for _, fact := range partial {
+		add("This rests on a partial list: %s", fact.Partial)
+	}
+	missed := slices.DeleteFunc(outstanding(out.Writes), func(entry plan.Entry) bool { return entry.State == plan.Unknown })
+	for _, entry := range missed[:min(len(missed), mostNamed)] {
+		add("Not made (%s): %s", entry.State, strings.TrimSpace(entry.Write.String()+" "+clip.Line(entry.Body, 120)))
+	}
+	if len(missed) > mostNamed {
+		add("Not made: %d more, which the trace lists under writes", len(missed)-mostNamed)
+	}
 	for _, step := range out.Steps {
 		for _, result := range step.Results {
-			if result.Fact != nil && result.Fact.Partial != "" {
-				add("A list was incomplete: " + result.Fact.Partial + ".")
-			}
-			if result.Fact != nil && result.Write {
+			if result.Fact != nil && result.Write && !result.Skipped {
 				for _, note := range result.Fact.Notes {
-					add(result.Call.Operation + ": " + note + ".")
+					add("%s: %s", result.Call.Operation, note)
 				}
+			}
+			if result.Fact != nil && result.Fact.Doubt != "" && !isRedefined(result.Fact, out.Steps) {
+				add("This may be wrong: %s", result.Fact.Doubt)
 			}
 		}
 	}
 	for _, call := range out.Calls {
 		if call.Status == http.StatusUnauthorized {
-			add("The API answered 401: its credential is missing, wrong or expired.")
+			add("%s answered 401: %s", cmp.Or(call.API, "The API"), cmp.Or(call.Error, "its credential is missing, wrong or expired"))
 		}
 	}
 	return notices
+}
+
+func isRedefined(fact *plan.Fact, steps []plan.Step) bool {
+	for _, later := range slices.Backward(plan.Facts(steps)) {
+		if later.Name == fact.Name {
+			return later.Doubt == ""
+		}
+	}
+	return false
 }

@@ -52,12 +52,15 @@ func TestFacts(t *testing.T) {
 		told    string
 	}{
 		"all pages":              {calls: []call{{"op": "GET /pets", "all": true, "jq": countCats, "as": "n"}}, told: "$n = 23\n"},
-		"one page says so":       {calls: []call{{"op": "GET /pets", "jq": countCats, "as": "n"}}, told: "$n = 8 (read from the first 10 of 25 items)"},
-		"all pages after one":    {calls: []call{{"op": "GET /pets", "jq": ".page"}, {"op": "GET /pets", "all": true, "jq": countCats, "as": "n"}}, told: "$n = 23\n"},
+		"one page says so":       {calls: []call{{"op": "GET /pets", "jq": countCats, "as": "n"}}, told: "$n = 8 (PARTIAL: read from the first 10 of 25 items)"},
+		"the top of a page is whole": {calls: []call{{"op": "GET /pets", "jq": ".results[0].age+.total_results", "as": "n"}}, told: "$n = 26\n"},
+		"only the top is wanted": {calls: []call{{"op": "GET /pets", "first": true, "jq": countCats, "as": "n"}}, told: "$n = 8\n"},
+		"a name past the first page": {calls: []call{{"op": "GET /pets", "jq": `.results|best(.name;"Cat 21").id`, "as": "n"}}, told: "$n = 121\n"},
+		"all pages after one":    {calls: []call{{"op": "GET /pets", "jq": countCats, "as": "few"}, {"op": "GET /pets", "all": true, "jq": countCats, "as": "n"}}, told: "$n = 23\n"},
 		"page limit":             {calls: []call{{"op": "GET /pets", "all": true, "jq": countCats, "as": "n"}}, limits: restgpt.Limits{Pages: 2}, told: "$n = 18 (PARTIAL"},
 		"fan-out":                {calls: []call{dogs, ages}, told: "$ages = [1,9]\n"},
 		"fan-out limit":          {calls: []call{dogs, ages, {"op": "", "jq": "$ages|add", "as": "sum"}}, limits: restgpt.Limits{FanOut: 1}, told: "$sum = 1 (PARTIAL: only the first 1 of 2"},
-		"fan-out with a failure": {calls: []call{dogs, {"op": "", "jq": "$ids+[$ids[0]+1]", "as": "ids"}, ages}, told: "$ages = [1,9] (PARTIAL: 1 of 3 look-ups failed"},
+		"fan-out with a failure": {calls: []call{dogs, {"op": "", "jq": "$ids+[$ids[0]+1]", "as": "ids"}, ages}, told: "$ages = [1,9,null] (PARTIAL: 1 of 3 look-ups failed"},
 		"small reply":            {calls: []call{findRex, {"op": "GET /pets/{pet_id}", "args": "{pet_id:$rex.id}"}}, told: `$fact2 = {age:9,id:9007199254740993123,`},
 		"clock":                  {calls: []call{findRex, {"op": "", "jq": "$now+3600|todate", "as": "t"}}, told: `$t = "2026-12-25T13:00:00Z"`},
 		"near misses": {
@@ -76,7 +79,7 @@ func TestFacts(t *testing.T) {
 		},
 		"program compares in the wrong case, and the parser gives up": {
 			calls:   []call{{"op": "GET /pets", "all": true, "jq": `[.results[]|select(.kind=="Cat")]|length`, "as": "n"}},
-			repairs: []line{parses("")}, told: `$n = 0 (the reply spells "Cat" as "cat")`,
+			repairs: []line{parses("")}, told: `$n = 0 (IN DOUBT: the reply spells "Cat" as "cat")`,
 		},
 		"invented parameter": {
 			calls:   []call{{"op": "GET /pets", "args": `{species:"dog"}`, "jq": ".total_results", "as": "n"}},
@@ -104,9 +107,17 @@ func TestFacts(t *testing.T) {
 			lines := slices.Concat([]line{plans("next", "Look"), selects(test.calls...)}, test.repairs, []line{plans("answer", "Done.", test.told)})
 			config := newShelter().config(script(t, lines...))
 			config.Limits = test.limits
-			run := mustEnd(t, trace.Answered, config, "Tell me about the pets")
-			if partial := strings.Contains(test.told, "PARTIAL"); partial != (len(run.Notices) > 0) {
-				t.Errorf("notices = %q", run.Notices)
+			status := trace.Answered
+			if test.limits != (restgpt.Limits{}) {
+				status = trace.Limit
+			}
+			run := mustEnd(t, status, config, "Tell me about the pets")
+			partial := strings.Contains(test.told, "PARTIAL")
+			if run.Partial != partial || (len(run.Notices) > 0) != (partial || strings.Contains(test.told, "DOUBT")) {
+				t.Errorf("partial = %v, notices = %q", run.Partial, run.Notices)
+			}
+			if status == trace.Limit && !strings.Contains(run.Answer, "--max") {
+				t.Errorf("the flag is not named in %q", run.Answer)
 			}
 		})
 	}

@@ -3,6 +3,7 @@ package restgpt
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -27,10 +28,6 @@ type run struct {
 
 	credentials map[string]Credentials
 	secrets     redact.Set // those known before any request
-
-	// selected holds the last step's calls unless it wrote, and repeats counts the steps that came again.
-	selected []plan.Call
-	repeats  int
 }
 
 // start sets up a run. With an error, the run is still fit to finish.
@@ -74,7 +71,7 @@ func (a *Agent) start(request string, opts *RunOptions, exact bool) (*run, error
 	var err error
 	r.executor, err = executor.New(r.state, &executor.Options{
 		Callers: callers, Stages: r.config.Stages, Approver: r.config.Approver, OnEvent: r.emit, Exact: exact,
-		Repairs: limits.Repairs, FanOut: limits.FanOut, Parallel: limits.Parallel, IsolatePrograms: a.config.IsolatePrograms,
+		Repairs: limits.Repairs, FanOut: limits.FanOut, Parallel: limits.Parallel, Wait: limits.Wait, IsolatePrograms: a.config.IsolatePrograms,
 		ProgramTime: limits.ProgramTime, ProgramMemory: limits.ProgramMemory, ProgramOutput: limits.ProgramOutput,
 	})
 	return r, err
@@ -102,9 +99,6 @@ func (r *run) countRequest() error {
 func (r *run) emit(event trace.Event) {
 	if event.Kind == trace.Sent && event.Exchange.OK() {
 		r.meter.progress()
-		if event.Exchange.Write {
-			r.selected = nil
-		}
 	}
 	if r.onEvent != nil {
 		event.Step = len(r.state.Steps)
@@ -119,18 +113,22 @@ func (r *run) stumble(problem string) {
 	r.emit(trace.Event{Kind: trace.Stumbled, Text: problem})
 }
 
-// stopRepeats holds back calls that the last step made with nothing changed since, and ends a run that goes round in circles.
-func (r *run) stopRepeats(selection plan.Selection) (plan.Selection, error) {
-	same := func(a, b plan.Call) bool {
-		a.Goal, b.Goal = "", ""
-		return a == b
+// stopCircles ends a run whose last steps all made the same calls, and learned the same.
+func (r *run) stopCircles() error {
+	const most = 4
+	steps := r.state.Steps
+	if len(steps) < most {
+		return nil
 	}
-	if len(selection.Calls) == 0 || !slices.EqualFunc(r.selected, selection.Calls, same) {
-		r.selected = selection.Calls
-		return selection, nil
+	same := func(a, b plan.Result) bool {
+		a.Call.Goal, b.Call.Goal, a.Call.Name, b.Call.Name = "", "", "", ""
+		return a.Call == b.Call && a.Error == b.Error && (a.Fact == nil || b.Fact != nil && reflect.DeepEqual(a.Fact.Value, b.Fact.Value))
 	}
-	if r.repeats++; r.repeats > 2 {
-		return selection, fmt.Errorf("%w: the same calls were chosen again and again. Reword the request, or use a stronger model", executor.ErrLimit)
+	last := steps[len(steps)-1].Results
+	for _, step := range steps[len(steps)-most:] {
+		if len(last) == 0 || !slices.EqualFunc(step.Results, last, same) {
+			return nil
+		}
 	}
-	return plan.Selection{Problem: "these calls were just made, and nothing has changed since"}, nil
+	return fmt.Errorf("%w: the same calls were chosen again and again, %w", executor.ErrLimit, errLost)
 }

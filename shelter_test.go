@@ -105,7 +105,9 @@ func (s *shelter) failRequest(n, status int) {
 		if len(s.requests) != n {
 			return false
 		}
-		w.Header().Set("Retry-After", "86400")
+		if status == http.StatusTooManyRequests || status >= http.StatusInternalServerError {
+			w.Header().Set("Retry-After", "86400")
+		}
 		w.WriteHeader(status)
 		return true
 	}

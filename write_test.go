@@ -81,9 +81,9 @@ func TestWrites(t *testing.T) {
 			[]line{next, selects(findRex, removeRex), plans("answer", "Done.", "REFUSED by the user: keep him")},
 			[]plan.Verdict{{Reason: "keep him"}}, trace.Refused, 0,
 		},
-		"a refusal is made good": {
+		"a refusal is not made good by making something else": {
 			[]line{next, selects(addTom), plans("continue", "Name him Tim"), selects(call{"op": "POST /pets", "args": `{name:"Tim"}`}), plans("answer", "Done.")},
-			[]plan.Verdict{{Reason: "he is Tim"}, yes}, trace.Answered, 1,
+			[]plan.Verdict{{Reason: "he is Tim"}, yes}, trace.Refused, 1,
 		},
 		"a failed write is not made good by another": {
 			[]line{next, selects(call{"op": "DELETE /pets/{pet_id}", "args": "{pet_id:404}"}), plans("next", "Ring"), selects(ringBell), plans("answer", "Done.")},
@@ -98,7 +98,7 @@ func TestWrites(t *testing.T) {
 			[]plan.Verdict{yes}, trace.Unable, 1,
 		},
 		"a thing is not created twice": {
-			[]line{next, selects(addTom), plans("next", "Ring"), selects(addTom), plans("answer", "Done.", "step 1 already made this very change")},
+			[]line{next, selects(addTom), plans("next", "Ring"), selects(addTom), plans("answer", "Done.", "already made the very same change")},
 			[]plan.Verdict{always}, trace.Answered, 1,
 		},
 		"a deleted thing may be created again": {
@@ -114,7 +114,7 @@ func TestWrites(t *testing.T) {
 			[]plan.Verdict{always}, trace.Answered, 2,
 		},
 		"ringing again is no repeat": {
-			[]line{next, selects(ringBell, ringBell), plans("next", "Ring a third time"), selects(ringBell), plans("answer", "Done.")},
+			[]line{next, selects(ringBell, ringBell), plans("next", "Ring a third time"), selects(call{"op": "POST /bell", "again": true}), plans("answer", "Done.")},
 			[]plan.Verdict{always}, trace.Answered, 3,
 		},
 	}
@@ -135,11 +135,9 @@ func TestTooManyWritesAreNotMadeInPart(t *testing.T) {
 	s := newShelter()
 	config := s.config(script(t,
 		plans("next", "Ring"), selects(findRex, call{"op": "POST /bell", "each": "[1,2,3]"}),
-		plans("answer", "Done.", "3 writes are more than the fan-out limit of 2"),
 	))
 	config.Approver, config.Limits.FanOut = verdicts(t), 2
-	mustEnd(t, trace.Failed, config, "Ring three times")
-	if len(s.writes()) > 0 {
+	if run := mustEnd(t, trace.Limit, config, "Ring three times"); len(s.writes()) > 0 || !strings.Contains(run.Answer, "--max fan_out") {
 		t.Errorf("the server saw %v", s.writes())
 	}
 }
@@ -190,7 +188,7 @@ func TestWriteThatMeetsA5xxEndsTheRun(t *testing.T) {
 // New arguments would make the first write again.
 func TestWritesThatWereMadeInPartAreNotMended(t *testing.T) {
 	s := newShelter()
-	s.failRequest(2, http.StatusUnprocessableEntity)
+	s.failRequest(3, http.StatusUnprocessableEntity) // the second reads the first back
 	config := s.config(script(t,
 		plans("next", "Add them"), selects(call{"op": "POST /pets", "each": `["Tom","Tim","Tam"]`, "args": "{name:$item}"}),
 		plans("forbidden", "Only Tom was added.", "the first 1 of 3 writes were made"),
@@ -218,13 +216,13 @@ func TestCancelledRunReportsItsChanges(t *testing.T) {
 	}
 }
 
-func TestReadsAreRepeatedOnlyAfterAWrite(t *testing.T) {
+func TestReadsAreFreshAndWritesAreReadBack(t *testing.T) {
 	s := newShelter()
 	count := func(name string) call { return call{"op": "GET /pets", "jq": ".total_results", "as": name} }
 	config := s.config(script(t, plans("next", "Count"), selects(count("a"), count("b"), addTom, count("c")), plans("answer", "26", "$b = 25", "$c = 26")))
 	config.Approver = restgpt.ApproveAll
 	mustEnd(t, trace.Answered, config, "Count")
-	if want := []string{"GET /pets", "POST /pets", "GET /pets"}; !slices.Equal(s.requests, want) {
+	if want := []string{"GET /pets", "GET /pets", "POST /pets", "GET /pets/525", "GET /pets"}; !slices.Equal(s.requests, want) {
 		t.Errorf("requests = %v, want %v", s.requests, want)
 	}
 }

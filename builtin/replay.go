@@ -62,6 +62,7 @@ func (r *replay) read(subtask string, call plan.Call, fields []string, many bool
 			return nil, errNoFit
 		}
 		call.Program += projection(fields, many)
+		call.FirstPage = !call.AllPages // the engine asks for every page wherever it needs them
 		result, err := r.do(subtask, call)
 		if err != nil {
 			return nil, err

@@ -18,6 +18,7 @@ import (
 	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/decode"
 	"github.com/restgpt-go/restgpt/internal/memory"
+	"github.com/restgpt-go/restgpt/internal/wiretap"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -87,6 +88,7 @@ func (c *call) record(ctx context.Context, e *plan.Exchange, start time.Time) {
 	c.exchanges = append(c.exchanges, *e)
 	c.opts.Logger.DebugContext(ctx, "API request",
 		"operation", e.Operation, "url", e.URL, "status", e.Status, "bytes", e.ReplyBytes, "time", time.Since(start), "error", e.Error)
+	wiretap.Report(ctx, *e)
 	if c.opts.AfterSend != nil {
 		c.opts.AfterSend(*e)
 	}

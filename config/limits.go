@@ -17,7 +17,7 @@ func setLimits(values map[string]string, run *restgpt.Limits, document *openapi.
 	limits := map[string]any{
 		"steps": &run.Steps, "model_calls": &run.ModelCalls, "tokens": &run.Tokens, "requests": &run.Requests,
 		"repairs": &run.Repairs, "pages": &run.Pages, "fan_out": &run.FanOut, "parallel": &run.Parallel,
-		"reply_size": &run.ReplyBytes, "program_time": &run.ProgramTime,
+		"reply_size": &run.ReplyBytes, "wait": &run.Wait, "program_time": &run.ProgramTime,
 		"program_memory": &run.ProgramMemory, "program_output": &run.ProgramOutput,
 		"document_size": &document.MaxBytes, "document_depth": &document.MaxDepth,
 		"document_values": &document.MaxValues, "document_files": &document.MaxFiles,

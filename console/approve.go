@@ -66,6 +66,9 @@ func (c *Console) showWrites(writes []plan.Write) {
 				heading += ": " + write.Summary
 			}
 			c.paragraph(indent, yellow, heading)
+			if write.Warning != "" {
+				c.paragraph(indent, yellow, write.Warning)
+			}
 		}
 		c.quote(bold, write.Method+" "+write.URL)
 		for _, name := range slices.Sorted(maps.Keys(write.Header)) {

@@ -166,6 +166,9 @@ func (c *Console) showFact(fact *plan.Fact) {
 	if fact.Partial != "" {
 		c.paragraph(indent+"  ", yellow, "partial: "+fact.Partial)
 	}
+	if fact.Doubt != "" {
+		c.paragraph(indent+"  ", yellow, "in doubt: "+fact.Doubt)
+	}
 	for _, note := range fact.Notes {
 		c.println(c.paint(dim, fit(indent+"  "+oneLine(note), c.columns())))
 	}

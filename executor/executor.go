@@ -1,20 +1,20 @@
-// Package executor runs a step's calls in order: for each, the caller builds and sends the requests,
-// and a jq program reads a fact out of the replies. It mends slips a bounded number of times, and
-// sends no write that was not approved.
+// Package executor runs a step's calls. Each is bound to exact requests, sent, and read into a fact.
+//
+// Only sending has an effect, and every write goes through one ledger: none leaves without approval,
+// none leaves twice, and each that was not made stays on record.
 package executor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"sync"
 	"time"
 
 	"github.com/restgpt-go/restgpt/caller"
+	"github.com/restgpt-go/restgpt/executor/internal/bind"
+	"github.com/restgpt-go/restgpt/executor/internal/ledger"
 	"github.com/restgpt-go/restgpt/internal/jq"
-	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -28,30 +28,37 @@ type Options struct {
 	// Approver decides on writes. With none, every write is refused.
 	Approver plan.Approver
 	OnEvent  func(trace.Event)
-	// Exact takes the calls as they are, from a program rather than a model: literal ids are not questioned.
+	// Exact takes the calls as they are, from a program rather than a model: literal ids are not questioned,
+	// and no request is added to read on or to read back.
 	Exact bool
 	// Repairs bounds the repairs of a call's arguments, and of its program. FanOut bounds the requests of a
-	// call with Each, and Parallel how many of those reads run at once.
+	// call with Each, and Parallel how many reads run at once.
 	Repairs, FanOut, Parallel int
+	// Wait bounds the time that one call waits for its Until. Zero means ten minutes.
+	Wait time.Duration
 	// The rest bound each jq program; zero means the default.
 	IsolatePrograms              bool
 	ProgramTime                  time.Duration
 	ProgramMemory, ProgramOutput int64
 }
 
-// An Executor serves one run, and remembers what it has read and written.
+// An Executor serves one run, and keeps its ledger of writes.
 type Executor struct {
 	state   *plan.State
+	began   time.Time
 	opts    Options
 	jq      jq.Runner
 	clients map[string]*caller.Client
+	slots   chan struct{} // one is held by each read under way
 
+	ledger       ledger.Ledger
+	approving    sync.Mutex
 	approvedRest bool
-	written      []pastWrite
+	// sources says where each fact came from, and halted which faults of a write have already stopped a step.
+	sources map[*plan.Fact][]*source
+	halted  map[string]bool
 
-	mu        sync.Mutex
-	exchanges []plan.Exchange          // of the call under way
-	reads     map[string]*caller.Reply // since the last write
+	events sync.Mutex
 }
 
 var (
@@ -61,28 +68,29 @@ var (
 	ErrLimit = errors.New("stopped at a limit")
 )
 
-// A slip is a fault that fails one call, and that the planner may find a way around. Any other error ends the run.
-type slip struct {
-	problem string
-	// mendable says that other arguments could cure it.
-	mendable bool
+// limitReached takes the name that the limit has in --max and the config file.
+func limitReached(name, what string) error {
+	return fmt.Errorf("%w: %s. Ask for less, or raise it with --max %s=… (Config.Limits in Go)", ErrLimit, what, name)
 }
 
-func (s *slip) Error() string { return s.problem }
+func isLimit(err error) bool { return errors.Is(err, ErrLimit) }
 
-func mendable(format string, args ...any) error { return &slip{fmt.Sprintf(format, args...), true} }
-func hopeless(format string, args ...any) error { return &slip{fmt.Sprintf(format, args...), false} }
+// isFault reports an error that fails one call. Any other ends the run.
+func isFault(err error) bool {
+	_, is := errors.AsType[*bind.Fault](err)
+	return is
+}
 
 // New returns an executor that adds its results to the state's last step.
 func New(state *plan.State, opts *Options) (*Executor, error) {
-	e := &Executor{state: state, clients: map[string]*caller.Client{}, reads: map[string]*caller.Reply{}}
+	e := &Executor{state: state, began: state.Now, clients: map[string]*caller.Client{}, sources: map[*plan.Fact][]*source{}, halted: map[string]bool{}}
 	if opts != nil {
 		e.opts = *opts
 	}
+	e.slots = make(chan struct{}, max(e.opts.Parallel, 1))
 	e.jq = jq.Runner{Isolate: e.opts.IsolatePrograms, Timeout: e.opts.ProgramTime, MaxMemory: e.opts.ProgramMemory, MaxOutput: e.opts.ProgramOutput}
 	for _, api := range state.APIs {
 		options := e.opts.Callers[api.Name]
-		options.AfterSend = e.record
 		client, err := caller.New(api.Spec, &options)
 		if err != nil {
 			return nil, err
@@ -100,129 +108,44 @@ func (e *Executor) Redact(text string) string {
 	return text
 }
 
-// Run makes the calls in order, and stops at the first that fails. That is data in the step;
+// Writes returns the ledger: every write that the run has intended, and what became of it.
+func (e *Executor) Writes() []plan.Entry { return e.ledger.Entries() }
+
+// Run makes the calls. Their results come in order, though independent reads are sent side by side.
+// After a call has failed, only reads that do not depend on it are made. That is data in the step;
 // an error means that the run cannot go on.
 func (e *Executor) Run(ctx context.Context, calls []plan.Call) error {
-	if len(e.state.Steps) == 0 {
-		e.state.Steps = append(e.state.Steps, plan.Step{Subtask: e.state.Request})
-	}
-	step := &e.state.Steps[len(e.state.Steps)-1]
-	for _, call := range calls {
-		call.Name = e.factName(call.Name)
-		e.emit(trace.Event{Kind: trace.Selected, Call: &call})
-		job := &job{Result: plan.Result{Call: call}}
-		err := e.run(ctx, job)
-		job.Exchanges, e.exchanges = e.exchanges, nil
-		if err != nil {
-			job.Error = e.Redact(err.Error())
-		}
-		step.Results = append(step.Results, job.Result)
-		if _, isSlip := errors.AsType[*slip](err); isSlip && ctx.Err() == nil {
-			e.emit(trace.Event{Kind: trace.Stumbled, Call: &job.Call, Text: job.Error})
-			return nil
-		}
-		if err != nil {
-			return cmp.Or(ctx.Err(), err)
-		}
-		e.emit(trace.Event{Kind: trace.Parsed, Call: &job.Call, Fact: job.Fact})
-	}
-	return nil
+	return e.newStep(calls).run(ctx)
 }
 
-// A job is a call on its way to a result.
-type job struct {
-	plan.Result
-	op     *openapi.Operation
-	client *caller.Client
-	filled map[string]string // values that stood in the path in place of placeholders
-	// parts has one element, or one for each $item of a fan-out.
-	parts   []*part
-	partial string
-}
-
-type part struct {
-	vars    map[string]any
-	request *caller.Request
-	reply   *caller.Reply
-}
-
-func (e *Executor) run(ctx context.Context, job *job) error {
-	if job.Call.Operation == "" {
-		return e.compute(ctx, job)
+// Send sends one request that is already bound, with approval and an entry in the ledger if it is a write.
+// As with [caller.Client.Send], any status gives a reply.
+func (e *Executor) Send(ctx context.Context, api string, request *caller.Request, allPages bool) (*caller.Reply, error) {
+	op := request.Operation
+	s := e.newStep([]plan.Call{{API: api, Operation: op.String(), AllPages: allPages}})
+	j := s.jobs[0]
+	if j.err != nil {
+		return nil, j.err
 	}
-	if err := e.resolve(job); err != nil {
-		return err
+	j.op, j.Write, j.parts = op, op.Writes(), []*part{{request: request}}
+	j.goLive()
+	var err error
+	if j.Write {
+		err = j.write(ctx)
+	} else {
+		j.parts[0].reply, err = j.send(ctx, request)
 	}
-	if step, found := e.redoes(job.Call); found {
-		return job.stopAsRepeat(step)
+	s.record(j, err)
+	if reply := j.parts[0].reply; reply != nil {
+		return reply, nil
 	}
-	for repairs := 0; ; repairs++ {
-		err := e.prepare(ctx, job)
-		if err == nil {
-			err = e.send(ctx, job)
-		}
-		if err == nil {
-			return e.parse(ctx, job)
-		}
-		fault, isSlip := errors.AsType[*slip](err)
-		if !isSlip || !fault.mendable || repairs >= e.opts.Repairs {
-			return err
-		}
-		args, stageErr := e.mend(ctx, "caller", e.opts.Stages.Caller, job, fault.problem, nil)
-		if stageErr != nil || args == "" || args == job.Call.Args {
-			return cmp.Or(stageErr, err)
-		}
-		job.Call.Args = args
-	}
-}
-
-func (e *Executor) resolve(job *job) error {
-	for _, api := range e.state.APIs {
-		if api.Name != job.Call.API && (job.Call.API != "" || len(e.state.APIs) > 1) {
-			continue
-		}
-		op, filled, err := api.Spec.Find(job.Call.Operation)
-		if err != nil {
-			return hopeless("%v", err)
-		}
-		job.op, job.client, job.filled = op, e.clients[api.Name], filled
-		job.Write = op.Writes()
-		return nil
-	}
-	return hopeless("%s names the API %q, which is not one of this run's", job.Call.Operation, job.Call.API)
-}
-
-// mend asks a stage for new arguments or a new program. It returns "" if there is no such stage.
-func (e *Executor) mend(ctx context.Context, name string, stage func(context.Context, *plan.State, *plan.Slip) (string, error), job *job, problem string, reply any) (string, error) {
-	if stage == nil {
-		return "", nil
-	}
-	problem = e.Redact(problem)
-	job.Repairs = append(job.Repairs, problem)
-	e.emit(trace.Event{Kind: trace.Repaired, Stage: name, Text: problem})
-	return stage(ctx, e.state, &plan.Slip{Call: job.Call, Operation: job.op, Problem: problem, Reply: reply})
-}
-
-var notInName = regexp.MustCompile(`\W+`)
-
-// factName makes the name fit for a jq variable, and supplies one if there is none.
-func (e *Executor) factName(name string) string {
-	name = notInName.ReplaceAllString(name, "_")
-	if name == "" || name[0] <= '9' {
-		return fmt.Sprint("fact", len(e.state.Facts())+1)
-	}
-	return name
-}
-
-func (e *Executor) record(exchange plan.Exchange) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.exchanges = append(e.exchanges, exchange)
-	e.emit(trace.Event{Kind: trace.Sent, Exchange: &exchange})
+	return nil, err
 }
 
 func (e *Executor) emit(event trace.Event) {
 	if e.opts.OnEvent != nil {
+		e.events.Lock()
+		defer e.events.Unlock()
 		event.Step = len(e.state.Steps)
 		e.opts.OnEvent(event)
 	}

@@ -4,87 +4,199 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/restgpt-go/restgpt/caller"
+	"github.com/restgpt-go/restgpt/executor/internal/bind"
+	"github.com/restgpt-go/restgpt/executor/internal/ledger"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
 // write sends the job's requests one by one, after approval of them all, and stops at the first that fails.
-func (e *Executor) write(ctx context.Context, job *job) error {
-	if len(job.parts) == 0 {
-		return nil
+func (j *job) write(ctx context.Context) error {
+	book := &j.step.ledger
+	book.Replaced(j.entries)
+	due := j.enter()
+	if len(j.parts) == 0 {
+		j.note("0 sent: the list was empty")
 	}
-	for _, part := range job.parts {
-		if step, found := e.recreates(job, part.request); found {
-			return job.stopAsRepeat(step)
-		}
-	}
-	if err := e.approve(ctx, job); err != nil {
+	if err := j.approve(ctx, j.entries); err != nil {
 		return err
 	}
-	clear(e.reads)
-	for done, part := range job.parts {
-		reply, err := job.client.Send(ctx, part.request)
-		if last := len(e.exchanges) - 1; last >= 0 && e.exchanges[last].Unknown {
-			return unknownOutcome(e.exchanges[last])
+	for done, p := range due {
+		entry := j.entries[done]
+		err := j.sendWrite(ctx, p, entry)
+		if err == nil {
+			err = j.verify(ctx, p, entry, done == 0 || done == len(due)-1, done < len(due)-1)
 		}
-		if err != nil {
-			return err
+		if err == nil {
+			if len(due) >= longFanOut {
+				j.progress("%d of %d written", done+1, len(due))
+			}
+			continue
 		}
-		if !succeeded(reply) && done > 0 {
-			return hopeless("the first %d of %d writes were made, and the next failed: %v", done, len(job.parts), rejection(reply))
+		for _, rest := range j.entries[done+1:] {
+			book.Settle(rest, plan.Dropped, "an earlier write stopped the step")
 		}
-		if !succeeded(reply) {
-			return rejection(reply)
+		// New arguments are for a call that has done nothing.
+		if made := done + oneIf(entry.State == plan.Applied); made > 0 && isFault(err) {
+			return bind.Hopeless("the first %d of %d writes were made, and will not be sent again; then %s: %v", made, len(due), entry.Write, err)
 		}
-		part.reply = reply
-		e.written = append(e.written, pastWrite{job.Call.API + signature(part.request), job.op.Method, len(e.state.Steps) - 1, reply.Status == http.StatusCreated})
+		return err
+	}
+	for _, p := range j.parts {
+		if p.reply == nil && p.target != nil {
+			p.reply = due[slices.IndexFunc(due, func(twin *part) bool { return twin.target.Key() == p.target.Key() })].reply
+		}
 	}
 	return nil
 }
 
-// unknownOutcome ends the run, which is the one sure way to keep a model from sending the write again.
-func unknownOutcome(exchange plan.Exchange) error {
-	cause := exchange.Error
-	if exchange.Status != 0 {
-		cause = fmt.Sprintf("HTTP %d", exchange.Status)
+func oneIf(condition bool) int {
+	if condition {
+		return 1
 	}
-	return unknownError(fmt.Sprintf("the outcome of %s is unknown (%s). It was not sent again: check whether it took effect before you retry", exchange.Operation, cause))
+	return 0
+}
+
+// enter puts the job's writes in the ledger, and returns their parts. One that has been made already gets its first reply.
+func (j *job) enter() (due []*part) {
+	j.entries = nil
+	j.takeOver()
+	listed, repeats := map[string]bool{}, 0
+	names := j.names()
+	for _, p := range j.parts {
+		if p.request == nil {
+			continue
+		}
+		if p.target == nil {
+			p.target = ledger.TargetOf(j.api.Name, p.request)
+		}
+		// A program that lists a write twice means it, unless a second could change nothing.
+		meant := j.Call.Again || j.step.opts.Exact && (p.request.Method == http.MethodPost || !listed[p.target.Key()])
+		if first := j.step.ledger.Made(p.target, j.step.number); first != nil && !meant {
+			p.reply, repeats = first.Reply, repeats+1
+			continue
+		}
+		if listed[p.target.Key()] && !meant && !p.target.IsAction() {
+			repeats++
+			continue
+		}
+		listed[p.target.Key()] = true
+		due = append(due, p)
+		j.add(j.describe(p.request, names), p.target)
+	}
+	if repeats > 0 {
+		j.note(fmt.Sprintf("%d of %d not sent, since this run has already made the very same change", repeats, len(j.parts)))
+	}
+	return due
+}
+
+func (j *job) add(write plan.Write, target *ledger.Target) *ledger.Entry {
+	s := j.step
+	entry := &ledger.Entry{Entry: plan.Entry{Write: write, State: plan.Intended, Step: s.number}, Target: target, Retry: s.state.Steps[s.number-1].Continued}
+	s.ledger.Add(entry)
+	j.entries = append(j.entries, entry)
+	return entry
+}
+
+func (j *job) takeOver() {
+	if j.Write && !j.entered {
+		j.entered = true
+		j.step.ledger.TakeOver(j.Call.API, j.op.String(), j.step.number, j.Call.Each != "")
+	}
+}
+
+// drop enters a write that will not be made, unless it is in the ledger already.
+func (j *job) drop(why string) {
+	if !j.Write || j.entered || j.Skipped {
+		return
+	}
+	if j.bound {
+		j.enter()
+	} else {
+		j.takeOver()
+		j.add(plan.Write{API: j.Call.API, Operation: j.op.String(), Summary: j.op.Summary, Method: j.op.Method}, nil)
+	}
+	for _, entry := range j.entries {
+		j.step.ledger.Settle(entry, plan.Dropped, why)
+	}
+}
+
+// approve settles the entries as approved, or else returns why not.
+func (j *job) approve(ctx context.Context, entries []*ledger.Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	verdict, err := j.step.verdict(ctx, entries)
+	state, problem := plan.Approved, ""
+	switch {
+	case err != nil:
+		state, problem = plan.Dropped, j.step.Redact(err.Error())
+	case !verdict.Approved && verdict.Reason != "":
+		state, problem, err = plan.Refused, verdict.Reason, bind.Hopeless("%s", verdict.Reason)
+	case !verdict.Approved:
+		state, err = plan.Refused, fmt.Errorf("%w: %s", ErrRefused, entries[0].Operation)
+	}
+	j.Refused = j.Refused || state == plan.Refused
+	for _, entry := range entries {
+		j.step.ledger.Settle(entry, state, problem)
+	}
+	return err
+}
+
+func (e *Executor) verdict(ctx context.Context, entries []*ledger.Entry) (plan.Verdict, error) {
+	e.approving.Lock()
+	defer e.approving.Unlock()
+	if e.approvedRest || e.opts.Approver == nil {
+		return plan.Verdict{Approved: e.approvedRest}, nil
+	}
+	writes := make([]plan.Write, len(entries))
+	for i, entry := range entries {
+		writes[i] = entry.Write
+		writes[i].Header = http.Header(entry.Header).Clone()
+	}
+	verdict, err := e.opts.Approver(ctx, writes)
+	e.approvedRest = err == nil && verdict.Approved && verdict.Rest
+	return verdict, err
+}
+
+// sendWrite sends an approved write, and settles its entry by what came back.
+func (j *job) sendWrite(ctx context.Context, p *part, entry *ledger.Entry) error {
+	book, before := &j.step.ledger, len(j.Exchanges)
+	book.Settle(entry, plan.Sent, "")
+	reply, err := j.send(ctx, p.request)
+	entry.Reply, p.reply = reply, reply
+	var last plan.Exchange
+	if sent := j.Exchanges[before:]; len(sent) > 0 {
+		last = sent[len(sent)-1]
+	}
+	switch {
+	case last.Unknown:
+		cause := last.Error
+		if last.Status != 0 {
+			cause = fmt.Sprintf("HTTP %d", last.Status)
+		}
+		book.Settle(entry, plan.Unknown, cause)
+		return unknownOutcome(entry.Write, cause)
+	case err != nil:
+		book.Settle(entry, plan.Dropped, j.step.Redact(err.Error()))
+		return err
+	case !reply.OK():
+		err = rejection(reply)
+		book.Settle(entry, plan.Failed, err.Error())
+		return err
+	}
+	book.Settle(entry, plan.Applied, "")
+	return nil
+}
+
+// unknownOutcome ends the run, which is the one sure way to keep a model from making the write again in other words.
+func unknownOutcome(write plan.Write, cause string) error {
+	return unknownError(fmt.Sprintf("the outcome of %s is unknown (%s). It was not sent again: check whether it took effect before you retry", write, cause))
 }
 
 type unknownError string
 
 func (e unknownError) Error() string { return string(e) }
 func (unknownError) Unwrap() error   { return caller.ErrUnknownOutcome }
-
-func (e *Executor) approve(ctx context.Context, job *job) error {
-	if e.approvedRest {
-		return nil
-	}
-	var verdict plan.Verdict
-	if e.opts.Approver != nil {
-		writes := make([]plan.Write, len(job.parts))
-		for i, part := range job.parts {
-			request := part.request
-			writes[i] = plan.Write{
-				API: job.Call.API, Operation: job.op.String(), Summary: job.op.Summary,
-				Method: request.Method, URL: e.Redact(request.URL), Header: request.Header.Clone(), Body: e.Redact(request.BodyText()),
-				Touches: e.touches(job, request),
-			}
-		}
-		var err error
-		if verdict, err = e.opts.Approver(ctx, writes); err != nil {
-			return err
-		}
-	}
-	e.approvedRest = verdict.Approved && verdict.Rest
-	job.Refused = !verdict.Approved
-	switch {
-	case verdict.Approved:
-		return ctx.Err()
-	case verdict.Reason != "":
-		return hopeless("%s", verdict.Reason)
-	default:
-		return fmt.Errorf("%w: %s", ErrRefused, job.op)
-	}
-}

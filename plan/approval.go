@@ -12,7 +12,9 @@ type Write struct {
 	API       string `json:"api,omitempty"`
 	Operation string `json:"operation"`
 	// Summary is the document's description of the operation.
-	Summary string              `json:"summary,omitempty"`
+	Summary string `json:"summary,omitempty"`
+	// Warning is what more the document says of it, such as what an empty list does.
+	Warning string              `json:"warning,omitempty"`
 	Method  string              `json:"method"`
 	URL     string              `json:"url"`
 	Header  map[string][]string `json:"header,omitempty"`

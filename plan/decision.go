@@ -7,6 +7,8 @@ type Decision struct {
 	Text string
 	// Reason goes with [Unable].
 	Reason Reason
+	// Result, with [Answer], is jq over the facts for the data that was asked for, so that nobody retypes it.
+	Result string
 }
 
 // An Action is the kind of a [Decision].

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/restgpt-go/restgpt/llm"
@@ -20,6 +21,12 @@ type State struct {
 	Steps []Step
 	// CanAsk says whether someone is there to answer a question.
 	CanAsk bool
+	// CanSave says whether the user has named a folder for files.
+	CanSave bool
+	// Given are facts that the user supplied, such as the rows of a file.
+	Given []Fact
+	// ResultSchema, if set, is the JSON Schema that the result must fit.
+	ResultSchema string
 	// Model is the run's model, or nil. Calls through it are counted, limited and cleared of secrets.
 	Model llm.Model
 }
@@ -29,6 +36,8 @@ type API struct {
 	Name         string
 	Spec         *openapi.Spec
 	Instructions string
+	// Stateful says that each call may change what the next one sees, so that they run one at a time.
+	Stateful bool
 }
 
 // Stages are the parts of the loop that take judgement. A nil stage means the usual one, which asks the model.
@@ -61,17 +70,17 @@ type Slip struct {
 	Reply any
 }
 
-// Facts returns the facts that a call can use: those of earlier turns, then this run's.
+// Facts returns the facts that a call can use: the user's, those of earlier turns, then this run's.
 // Of two with one name, the later counts.
 func (s *State) Facts() []Fact {
-	var facts []Fact
+	facts := slices.Clone(s.Given)
 	for _, turn := range s.Turns {
 		facts = append(facts, turn.Facts...)
 	}
 	return append(facts, Facts(s.Steps)...)
 }
 
-// Grounded reports whether there is anything to answer from: a call that succeeded, or an earlier turn.
+// Grounded reports whether there is anything to answer from: a call that succeeded, an earlier turn, or a given fact.
 func (s *State) Grounded() bool {
 	for _, step := range s.Steps {
 		for _, result := range step.Results {
@@ -80,5 +89,5 @@ func (s *State) Grounded() bool {
 			}
 		}
 	}
-	return len(s.Turns) > 0
+	return len(s.Turns)+len(s.Given) > 0
 }

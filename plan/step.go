@@ -1,10 +1,5 @@
 package plan
 
-import (
-	"bytes"
-	"encoding/json"
-)
-
 // A Step is one sub-task and what came of it, or one question to the user and the reply.
 type Step struct {
 	Subtask string `json:"subtask,omitempty"`
@@ -17,7 +12,7 @@ type Step struct {
 	Reply    string `json:"reply,omitempty"`
 }
 
-// A Result is what came of one [Call]. A call that fails ends its step.
+// A Result is what came of one [Call]. After a call fails, its step makes only the reads that do not depend on it.
 type Result struct {
 	// Call is the call as it ran, after any repair.
 	Call Call `json:"call"`
@@ -33,28 +28,10 @@ type Result struct {
 	Error string `json:"error,omitempty"`
 	// Refused marks a write that was not approved. Error holds the reason.
 	Refused bool `json:"refused,omitempty"`
-}
-
-// A Fact is a named value that was read from a reply.
-type Fact struct {
-	Name string `json:"name"`
-	// Value is JSON data: nil, bool, string, json.Number, []any or map[string]any.
-	Value any `json:"value"`
-	// Partial, if set, says how a limit cut short the list behind Value.
-	Partial string `json:"partial,omitempty"`
-	// Notes say what else a reader must know: that there are more pages, that nothing
-	// matched and what came near, that the server ignored a field.
-	Notes []string `json:"notes,omitempty"`
-	// Names gives the ids in Value the names that they had in the reply, for an [Approver] to show.
-	Names []Touch `json:"-"`
-}
-
-// UnmarshalJSON keeps every digit of the numbers in Value, which may be ids.
-func (f *Fact) UnmarshalJSON(data []byte) error {
-	type fields Fact
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	return decoder.Decode((*fields)(f))
+	// Blocked marks a call that was not made because another failed.
+	Blocked bool `json:"blocked,omitempty"`
+	// Skipped marks a call that was not made because its When was false. Its fact is null.
+	Skipped bool `json:"skipped,omitempty"`
 }
 
 // An Exchange is one HTTP request that was sent, and its reply. It holds no secret.
@@ -71,6 +48,8 @@ type Exchange struct {
 	ReplyBytes int    `json:"reply_bytes,omitempty"`
 	// Repeat marks a further page or a retry of the exchange before it, rather than a new call.
 	Repeat bool `json:"repeat,omitempty"`
+	// Check marks a read that was made only to preview or to verify a write.
+	Check bool `json:"check,omitempty"`
 	// Unknown marks a write that may or may not have been applied.
 	Unknown bool   `json:"unknown,omitempty"`
 	Error   string `json:"error,omitempty"`

@@ -77,12 +77,10 @@ func (s Step) misfit(fact *plan.Fact) (problem, doubt string) {
 	return "", message
 }
 
-// pagingNote returns the executor's note that a fact was read from part of a list, or "".
+// pagingNote says how much of a longer list a fact was read from, or is "".
 func pagingNote(fact *plan.Fact) string {
-	for _, note := range fact.Notes {
-		if strings.HasPrefix(note, "read from the first") {
-			return note
-		}
+	if fact.More {
+		return fact.Partial
 	}
 	return ""
 }

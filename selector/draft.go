@@ -17,20 +17,25 @@ import (
 
 // A draft is a call as the model writes it.
 type draft struct {
-	Op   string            `json:"op"`
-	Goal string            `json:"goal"`
-	Each prompt.Expression `json:"each"`
-	Args prompt.Expression `json:"args"`
-	All  prompt.Expression `json:"all"` // true, or "true" from a careless model
-	JQ   prompt.Expression `json:"jq"`
-	As   string            `json:"as"`
+	Op    string            `json:"op"`
+	Goal  string            `json:"goal"`
+	Each  prompt.Expression `json:"each"`
+	Args  prompt.Expression `json:"args"`
+	All   prompt.Expression `json:"all"` // true, or "true" from a careless model
+	First prompt.Expression `json:"first"`
+	Again prompt.Expression `json:"again"`
+	When  prompt.Expression `json:"when"`
+	Until prompt.Expression `json:"until"`
+	JQ    prompt.Expression `json:"jq"`
+	As    string            `json:"as"`
 }
 
 // resolve names the draft's operation as the document does. Values that the model wrote into the path move to the arguments.
 func (d draft) resolve(apis []plan.API) (plan.Call, error) {
 	call := plan.Call{
 		Goal: d.Goal, Each: string(d.Each), Args: string(d.Args), Program: string(d.JQ),
-		AllPages: strings.EqualFold(string(d.All), "true"), Name: strings.TrimPrefix(d.As, "$"),
+		When: string(d.When), Until: string(d.Until), AllPages: isTrue(d.All), FirstPage: isTrue(d.First), Again: isTrue(d.Again),
+		Name: strings.TrimPrefix(d.As, "$"),
 	}
 	if call.Args == "{}" {
 		call.Args = ""
@@ -59,6 +64,8 @@ func (d draft) resolve(apis []plan.API) (plan.Call, error) {
 	}
 	return call, nil
 }
+
+func isTrue(flag prompt.Expression) bool { return strings.EqualFold(string(flag), "true") }
 
 func find(apis []plan.API, name string) (api string, op *openapi.Operation, filled map[string]string, err error) {
 	first, rest, _ := strings.Cut(strings.TrimSpace(name), " ")

@@ -26,5 +26,6 @@ const (
 	Sent     Kind = "sent"     // Exchange was sent, and answered or lost
 	Parsed   Kind = "parsed"   // Call, as it ran, gave Fact
 	Repaired Kind = "repaired" // Stage tries again because of Text
-	Stumbled Kind = "stumbled" // the step stopped early because of Text
+	Stumbled Kind = "stumbled" // the step, or Call, stopped early because of Text
+	Progress Kind = "progress" // Text says how far the long work on Call has come
 )

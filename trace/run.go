@@ -4,6 +4,7 @@ package trace
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"time"
 
@@ -25,6 +26,10 @@ type Run struct {
 	Answer string `json:"answer"`
 	// Notices are what the user should know beside the answer, such as that a list was cut short.
 	Notices []string `json:"notices,omitempty"`
+	// Partial says that the run rests on a list which is not known to be whole. A notice says why.
+	Partial bool `json:"partial,omitempty"`
+	// Writes holds every write that was intended, and what became of it.
+	Writes []plan.Entry `json:"writes,omitempty"`
 	// Calls holds every request that was really sent, in order.
 	Calls   []plan.Exchange `json:"calls"`
 	Usage   Usage           `json:"usage"`
@@ -56,8 +61,14 @@ type Usage struct {
 // Changes returns the writes that were applied, or may have been.
 func (r *Run) Changes() []plan.Exchange {
 	var changes []plan.Exchange
+	applied := map[string]bool{}
+	for _, entry := range r.Writes {
+		applied[entry.URL] = applied[entry.URL] || entry.State == plan.Applied
+	}
 	for _, call := range r.Calls {
-		if call.Write && (call.OK() || call.Unknown) {
+		// A page's form that is taken answers with a redirect, which only the ledger knows for a success.
+		redirected := call.Status > http.StatusMultipleChoices && call.Status <= http.StatusSeeOther && applied[call.URL]
+		if call.Write && (call.OK() || call.Unknown || redirected) {
 			changes = append(changes, call)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,12 +15,11 @@ import (
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/caller"
 	"github.com/restgpt-go/restgpt/config"
+	"github.com/restgpt-go/restgpt/executor"
 	"github.com/restgpt-go/restgpt/internal/jq"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
-
-var errLimit = errors.New("stopped at a limit")
 
 // A directCall is one use of restgpt call.
 type directCall struct {
@@ -27,9 +27,10 @@ type directCall struct {
 	args, program    string
 	allPages, dryRun bool
 
-	setup  *config.Setup
-	client *caller.Client
-	run    *trace.Run
+	setup    *config.Setup
+	api      string
+	executor *executor.Executor
+	run      *trace.Run
 }
 
 func (a *app) callCommand() *cobra.Command {
@@ -102,7 +103,7 @@ func (c *directCall) prepare(ctx context.Context, name string) (*caller.Request,
 		return nil, usagef("--args: %w", err)
 	}
 	if c.program != "" {
-		if err := jq.Check(c.program, nil); err != nil {
+		if err := jq.Check(c.program, []string{"headers"}); err != nil {
 			return nil, usagef("--jq: %w", err)
 		}
 	}
@@ -118,17 +119,31 @@ func (c *directCall) prepare(ctx context.Context, name string) (*caller.Request,
 		return nil, usageError{err}
 	}
 	options := callerOptions(c.setup.Config, api)
-	options.AfterSend = func(exchange plan.Exchange) { c.run.Calls = append(c.run.Calls, exchange) }
+	sent := 0
 	options.BeforeSend = func() error {
-		if limit := c.setup.Config.Limits.Requests; limit > 0 && len(c.run.Calls) >= limit {
-			return fmt.Errorf("%w (requests=%d): raise it with --max", errLimit, limit)
+		if limit := c.setup.Config.Limits.Requests; limit > 0 && sent >= limit {
+			return fmt.Errorf("%w (requests=%d): raise it with --max requests=…", executor.ErrLimit, limit)
 		}
+		sent++
 		return nil
 	}
-	if c.client, err = caller.New(api.Spec, options); err != nil {
+	client, err := caller.New(api.Spec, options)
+	if err != nil {
 		return nil, err
 	}
-	request, err := c.client.Prepare(op, args)
+	c.api = api.Name
+	c.executor, err = executor.New(&plan.State{APIs: []plan.API{{Name: api.Name, Spec: api.Spec}}}, &executor.Options{
+		Callers: map[string]caller.Options{api.Name: *options}, Approver: c.approver(c.setup), Exact: true,
+		OnEvent: func(event trace.Event) {
+			if event.Kind == trace.Sent {
+				c.run.Calls = append(c.run.Calls, *event.Exchange)
+			}
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	request, err := client.Prepare(op, args)
 	if err != nil {
 		return nil, usageError{err}
 	}
@@ -146,36 +161,28 @@ func callerOptions(agent restgpt.Config, api restgpt.API) *caller.Options {
 
 func (c *directCall) send(ctx context.Context, request *caller.Request) error {
 	op := request.Operation
-	if op.Writes() {
-		verdict, err := c.approver(c.setup)(ctx, []plan.Write{{
-			Operation: op.String(), Summary: op.Summary,
-			Method: request.Method, URL: request.URL, Header: request.Header, Body: request.BodyText(),
-		}})
-		if err != nil {
-			return err
-		}
-		if !verdict.Approved {
-			return c.refuse("the write was not approved: " + op.String())
-		}
-	}
-	send := c.client.Send
-	if c.allPages {
-		send = c.client.SendAll
-	}
-	reply, err := send(ctx, request)
-	if errors.Is(err, errLimit) {
+	reply, err := c.executor.Send(ctx, c.api, request, c.allPages)
+	c.run.Writes = c.executor.Writes()
+	switch {
+	case slices.ContainsFunc(c.run.Writes, func(entry plan.Entry) bool { return entry.State == plan.Refused }):
+		return c.refuse("the write was not approved: " + op.String())
+	case errors.Is(err, executor.ErrLimit):
 		return c.stopAtLimit(err.Error())
-	}
-	if err != nil {
+	case err != nil:
 		return err
-	}
-	if reply.Status/100 != 2 {
+	case !reply.OK():
 		return errors.Join(rejected(op.String(), reply), c.printBody(reply))
+	}
+	for _, name := range []string{"Location", "ETag"} {
+		if value := reply.Header.Get(name); value != "" && (op.Writes() || name == "ETag") {
+			c.ui.Note(name + ": " + value)
+		}
 	}
 	if err := c.printResult(ctx, reply); err != nil {
 		return err
 	}
 	if reply.Partial != "" {
+		c.run.Partial = true
 		return c.stopAtLimit("The list is partial: " + reply.Partial + ".")
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 
 	"github.com/restgpt-go/restgpt/caller"
 	"github.com/restgpt-go/restgpt/internal/clip"
+	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/internal/jq"
 )
 
@@ -54,7 +55,7 @@ func (c *directCall) printResult(ctx context.Context, reply *caller.Reply) error
 	}
 	limits := c.setup.Config.Limits
 	runner := jq.Runner{Isolate: true, Timeout: limits.ProgramTime, MaxMemory: limits.ProgramMemory, MaxOutput: limits.ProgramOutput}
-	results, err := runner.Run(ctx, c.program, value, nil)
+	results, err := runner.Run(ctx, c.program, value, map[string]any{"headers": data.Headers(reply.Header)})
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,9 @@ func Logical(exchanges []plan.Exchange) []plan.Exchange {
 	for _, e := range exchanges {
 		// In a parallel fan-out, other calls may come between a call and its retry.
 		first := -1
+		if e.Check {
+			continue
+		}
 		for i := len(calls) - 1; e.Repeat && i >= 0; i-- {
 			if calls[i].Operation == e.Operation && (first < 0 || calls[i].URL == e.URL) {
 				first = i

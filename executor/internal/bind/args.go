@@ -1,4 +1,3 @@
-// Package bind gives each argument that a model wrote its place in a request.
 package bind
 
 import (

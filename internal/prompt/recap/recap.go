@@ -109,6 +109,9 @@ func writeFact(out *strings.Builder, fact plan.Fact, limit int) {
 	if fact.Partial != "" {
 		fmt.Fprintf(out, " (PARTIAL: %s)", Line(fact.Partial, 200))
 	}
+	if fact.Doubt != "" {
+		fmt.Fprintf(out, " (IN DOUBT: %s)", Line(fact.Doubt, 400))
+	}
 	for _, note := range fact.Notes {
 		fmt.Fprintf(out, " (%s)", Line(note, 400))
 	}

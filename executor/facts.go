@@ -1,0 +1,264 @@
+package executor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/restgpt-go/restgpt/executor/internal/bind"
+	"github.com/restgpt-go/restgpt/internal/data"
+	"github.com/restgpt-go/restgpt/internal/jq"
+	"github.com/restgpt-go/restgpt/internal/jq/usage"
+	"github.com/restgpt-go/restgpt/openapi"
+	"github.com/restgpt-go/restgpt/parser"
+	"github.com/restgpt-go/restgpt/plan"
+)
+
+// A source is an operation that a fact was read from, and the fields that its replies had.
+type source struct {
+	op     *openapi.Operation
+	fields map[string]bool
+}
+
+// visible returns the facts that the job can refer to, oldest first.
+func (j *job) visible() []*plan.Fact {
+	facts := slices.Clip(j.step.before)
+	for _, earlier := range j.earlier {
+		if earlier.Fact != nil {
+			facts = append(facts, earlier.Fact)
+		}
+	}
+	return facts
+}
+
+func (j *job) scope() *bind.Scope {
+	state, exact := j.step.state, j.step.opts.Exact
+	scope := &bind.Scope{Facts: map[string]*plan.Fact{}, Now: state.Now, Lenient: exact && !j.Write}
+	for _, fact := range j.step.before {
+		scope.Facts[fact.Name] = fact
+	}
+	for _, earlier := range j.earlier {
+		if scope.Facts[earlier.Call.Name] = earlier.Fact; earlier.Fact == nil {
+			delete(scope.Facts, earlier.Call.Name)
+		}
+	}
+	scope.Optional = func(name, field string) bool {
+		facts := []*plan.Fact{scope.Facts[name]}
+		if facts[0] == nil {
+			facts = scope.Used(j.Call.Each)
+		}
+		return slices.ContainsFunc(facts, func(fact *plan.Fact) bool { return j.step.mayLack(fact, field) })
+	}
+	if !exact {
+		scope.Known = j.known()
+	}
+	return scope
+}
+
+// mayLack reports a field that the fact's source may have, and had in no record. One that a program left out is missing for another reason.
+func (e *Executor) mayLack(fact *plan.Fact, field string) bool {
+	sources := e.sources[fact]
+	return !slices.ContainsFunc(sources, func(from *source) bool { return from.fields[field] }) &&
+		slices.ContainsFunc(sources, func(from *source) bool { return from.op != nil && parser.Declares(from.op, field) })
+}
+
+func (j *job) known() *bind.Known {
+	state := j.step.state
+	known := &bind.Known{Spec: j.api.Spec, Said: []string{state.Request, state.Instructions, j.api.Instructions}}
+	for _, turn := range state.Turns {
+		known.Said = append(known.Said, turn.Request, turn.Answer)
+	}
+	for _, step := range state.Steps {
+		known.Said = append(known.Said, step.Reply)
+	}
+	// What was computed from nothing is the model's own invention.
+	known.Facts = slices.DeleteFunc(slices.Clone(j.visible()), func(fact *plan.Fact) bool {
+		sources, ofThisRun := j.step.sources[fact]
+		return ofThisRun && len(sources) == 0
+	})
+	return known
+}
+
+// parse reads the fact out of the job's replies, or out of earlier facts if it has no operation.
+func (j *job) parse(ctx context.Context) (*plan.Fact, error) {
+	scope, opts := j.binder.Scope, j.step.opts
+	reading := &parser.Reading{
+		Call: j.Call, Operation: j.op, Optional: scope.Optional, Run: j.runProgram, Repairs: max(opts.Repairs, 1),
+		Exact: opts.Exact, KeepWhole: j.api.Stateful, Facts: func(name string) *plan.Fact { return scope.Facts[name] },
+	}
+	if opts.Stages.Parser != nil {
+		reading.Mend = func(ctx context.Context, slip *plan.Slip) (string, error) {
+			return j.ask(ctx, "parser", opts.Stages.Parser, slip)
+		}
+	}
+	for _, p := range j.parts {
+		reply := parser.Reply{Value: p.item}
+		if r := p.reply; r != nil {
+			reply = parser.Reply{Value: r.Value, Items: r.Items, More: r.More && !j.asksForSoMany(p), Total: r.Total, Status: r.Status, Bytes: len(r.Body)}
+		} else if j.op != nil {
+			reply = parser.Reply{Lost: true}
+		}
+		reading.Replies = append(reading.Replies, reply)
+	}
+	fact, err := parser.Read(ctx, reading)
+	j.Call.Program = reading.Call.Program
+	if errors.Is(err, parser.ErrNoFact) {
+		return nil, bind.Hopeless("%v", err)
+	}
+	return fact, err
+}
+
+func (j *job) runProgram(ctx context.Context, program string) ([][]any, error) {
+	var cases []jq.Case
+	var places []int
+	use := usage.Of(program)
+	for i, p := range j.parts {
+		if p.reply != nil || j.op == nil {
+			cases, places = append(cases, j.caseOf(p, use)), append(places, i)
+		}
+	}
+	outputs := make([][]any, len(j.parts))
+	if len(cases) == 0 {
+		return outputs, nil
+	}
+	results, err := j.step.jq.RunEach(ctx, program, j.binder.Scope.Variables(use), cases)
+	for i, result := range results {
+		if result.Err != nil {
+			return nil, result.Err
+		}
+		outputs[places[i]] = result.Values
+	}
+	return outputs, err
+}
+
+// caseOf returns a program's input for one part, with $item and $headers.
+func (j *job) caseOf(p *part, use *usage.Usage) jq.Case {
+	c := jq.Case{Input: p.item, Vars: j.binder.ItemVariable(p.item)}
+	if p.reply == nil {
+		return c
+	}
+	c.Input = p.reply.Value
+	if use.Uses("headers") && j.binder.Scope.Facts["headers"] == nil {
+		c.Vars["headers"] = data.Headers(p.reply.Header)
+	}
+	return c
+}
+
+// marked adds to a fact what sending found, and what it inherits from the facts that it was made of.
+func (j *job) marked(fact *plan.Fact) *plan.Fact {
+	if fact == nil {
+		return nil
+	}
+	if j.marks.Partial != "" {
+		fact.Partial, fact.More, fact.Limit = j.marks.Partial, false, j.marks.Limit
+	}
+	fact.Notes = append(fact.Notes, j.marks.Notes...)
+	scope := j.binder.Scope
+	for _, from := range scope.Used(j.sources()...) {
+		inherited := *from
+		if inherited.More && j.Call.FirstPage {
+			inherited.Partial, inherited.More = "", false
+		}
+		// What an API says about a model's choice is the API's word.
+		inherited.Judged = inherited.Judged && slices.Contains(scope.Used(j.Call.Program), from) || inherited.Judged && j.op == nil
+		fact.Inherit(inherited)
+	}
+	sources := j.source()
+	for _, from := range scope.Used(j.Call.Program, j.Call.Each) {
+		fact.Names = append(fact.Names, from.Names...)
+		earlier, ofThisRun := j.step.sources[from]
+		if !ofThisRun {
+			earlier = []*source{{}} // an earlier turn
+		}
+		for _, one := range earlier {
+			if !slices.Contains(sources, one) {
+				sources = append(sources, one)
+			}
+		}
+	}
+	j.step.sources[fact], fact.Names = sources, namesIn(fact)
+	return fact
+}
+
+// namesIn returns the fact's names, once each, for the ids that it still holds.
+func namesIn(fact *plan.Fact) []plan.Touch {
+	if len(fact.Names) == 0 {
+		return nil
+	}
+	held, seen := map[string]bool{}, map[plan.Touch]bool{}
+	data.Leaves("", fact.Value, func(key string, leaf any) {
+		text := data.Text(leaf)
+		held[key], held[text], held[text[strings.LastIndexByte(text, ':')+1:]] = true, true, true
+	})
+	return slices.Clip(slices.DeleteFunc(fact.Names, func(name plan.Touch) bool {
+		drop := seen[name] || !held[name.ID]
+		seen[name] = true
+		return drop
+	}))
+}
+
+func (j *job) source() []*source {
+	if j.op == nil {
+		return nil
+	}
+	from := &source{j.op, map[string]bool{}}
+	for _, p := range j.parts {
+		if p.reply != nil {
+			data.Objects(p.reply.Value, func(object map[string]any) {
+				for field := range object {
+					from.fields[field] = true
+				}
+			})
+		}
+	}
+	return []*source{from}
+}
+
+// pageSize returns the size of the page, if the call itself asked for that many.
+func pageSize(p *part) (size string, chosen bool) {
+	size = fmt.Sprint(len(p.reply.Items))
+	body, _ := p.request.Args.Body.(map[string]any)
+	for _, group := range []map[string]any{p.request.Args.Query, body} {
+		for name, value := range group {
+			chosen = chosen || data.Text(value) == size && !strings.EqualFold(name, "page")
+		}
+	}
+	return size, chosen
+}
+
+// asksForSoMany reports a page whose size is a number in the user's own request.
+func (j *job) asksForSoMany(p *part) bool {
+	size, chosen := pageSize(p)
+	return chosen && bind.HasToken(j.step.state.Request, size)
+}
+
+// mostPagesToSearch bounds reading on for a name that the first page lacks.
+const mostPagesToSearch = 10
+
+// shouldReadOn reports whether a fact from one page is worth the rest: a write is to rest on it, or a name was
+// not found. A page size that the call chose may be all that was wanted, so a write is never widened past it.
+func (j *job) shouldReadOn(fact *plan.Fact) bool {
+	if !fact.More || j.step.opts.Exact || j.Call.AllPages || j.api.Stateful {
+		return false
+	}
+	chosen, short := false, true
+	for _, p := range j.parts {
+		if p.reply != nil && p.reply.More {
+			_, sized := pageSize(p)
+			chosen, short = chosen || sized, short && p.reply.Total > 0 && p.reply.Total <= mostPagesToSearch*len(p.reply.Items)
+		}
+	}
+	return len(usage.Of(j.Call.Program).Picks) > 0 && short || !chosen && slices.ContainsFunc(j.step.jobs, func(other *job) bool {
+		return other.Write && !other.Call.FirstPage && other.restsOn(j)
+	})
+}
+
+func (j *job) restsOn(other *job) bool {
+	rests := map[*job]bool{other: true}
+	for _, earlier := range append(slices.Clip(j.earlier), j) {
+		rests[earlier] = rests[earlier] || slices.ContainsFunc(earlier.inputs, func(input *job) bool { return rests[input] })
+	}
+	return rests[j]
+}
