@@ -49,7 +49,13 @@ func (c *catalog) addAction(op *openapi.Operation) {
 	a.topic, _, last = c.topicOf(op)
 	if end := op.Path[strings.LastIndex(op.Path, "/")+1:]; isPlaceholder(end) {
 		a.updates = last
-		c.borrowStates(a)
+		// A state that is documented as any text has the values by which its list can be filtered.
+		for _, p := range c.lists[path.Dir(op.Path)] {
+			at := slices.IndexFunc(a.inputs, func(in *input) bool { return in.name == p.Name && enumOf(in.schema) == nil })
+			if at >= 0 && sense(p.Name) == sense("state") && enumOf(p.Schema) != nil {
+				a.inputs[at].schema = p.Schema
+			}
+		}
 	} else if k := c.kindNamed(sensesIn(end)); op.Method == http.MethodPost && a.label != nil && a.hasVerb(createVerbs) && k != nil {
 		a.creates, k.creatable = k, true
 		k.held = k.held || slices.ContainsFunc(a.inputs, func(in *input) bool { return in.in == "path" && in.kinds != nil && !isPerson(in.kinds[0].noun()) })
@@ -66,21 +72,6 @@ func (c *catalog) addAction(op *openapi.Operation) {
 	c.actions = append(c.actions, a)
 }
 
-// borrowStates gives a state that is documented as any text the values by which its list can be filtered.
-func (c *catalog) borrowStates(a *action) {
-	for _, list := range c.spec.Operations() {
-		if list.Method != http.MethodGet || list.Path != path.Dir(a.op.Path) {
-			continue
-		}
-		for _, p := range list.Parameters() {
-			at := slices.IndexFunc(a.inputs, func(in *input) bool { return in.name == p.Name && enumOf(in.schema) == nil })
-			if at >= 0 && sense(p.Name) == sense("state") && enumOf(p.Schema) != nil {
-				a.inputs[at].schema = p.Schema
-			}
-		}
-	}
-}
-
 func (a *action) hasVerb(verbs senses) bool {
 	return slices.ContainsFunc(verbs, func(verb string) bool { _, ok := a.verbs[verb]; return ok })
 }
@@ -95,11 +86,6 @@ func (a *action) obeys(verb string) bool {
 		return shares(senses{verb}) || shares(deleteVerbs) || oneOf(verb, sense("unlike"), sense("unsave")) && a.hints.has(sense("save"))
 	}
 	return a.topic.has(verb) || slices.ContainsFunc([]senses{{verb}, addVerbs, setVerbs, sensesIn("like save"), sensesIn("stop pause")}, shares)
-}
-
-// assigns reports whether a verb names an input that takes things: "assign" for assignee.
-func (a *action) assigns(verb string) bool {
-	return slices.ContainsFunc(a.inputs, func(in *input) bool { return in.kinds != nil && in.in == "body" && withDeeds(in.name).has(verb) })
 }
 
 // fills returns the inputs by which the action puts things in one of a kind: the holder's, and the things'.

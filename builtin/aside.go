@@ -10,14 +10,16 @@ import (
 
 // pattern compiles a regular expression that ignores case, and in which ' is either apostrophe.
 func pattern(parts ...string) *regexp.Regexp {
-	return regexp.MustCompile("(?i)" + strings.ReplaceAll(strings.Join(parts, ""), "'", "['’]"))
+	return regexp.MustCompile(lenient(strings.Join(parts, "")))
 }
+
+func lenient(expression string) string { return "(?i)" + strings.ReplaceAll(expression, "'", "['’]") }
 
 var (
 	partBreak = pattern(`[.?!,:;]+\s+(?:(?:so|but) )?|\s[-–—]+\s| (?:so|but|because|cuz) `)
 	// Whole parts that say nothing about what is wanted.
 	pleasantry = pattern(`^(?:(?:hi|hey|hiya|hello|yo|ok|okay|so|um+|hm+|ugh|oh|lol|haha|btw|there|please|pls|sorry|help me(?: out)?|cheers|ty|thx|`,
-		`(?:many )?thanks?(?: you| u)?(?: a lot| in advance)?|much|good (?:morning|afternoon|evening)|quick one|no spoilers|`,
+		`(?:many )?thanks?(?: you| u)?(?: a lot| in advance)?|much|good (?:morning|afternoon|evening)|quick one|`,
 		`(?:\pL+ ){0,3}(?:q|question)|(?:(?:trivia|quiz) (?:night )?)?help|(?:trying to (?:figure|decide|remember|settle)|asking for a|it'?s (?:bugging|driving|killing|on the tip))\D*|`,
 		`settle (?:a|an|this) \w+|(?:just )?(?:curious|wondering)|out of curiosity|remind me|any idea|(?:do )?(?:you|u) know|`,
 		`(?:i'?m )?(?:total(?:ly)? |drawing a )?blank(?:ing)?|(?:i )?(?:forg[eo]t|can'?t remember)|(?:it'?s )?for an? (?:\w+ )?(?:quiz|bet|crossword)|`,

@@ -1,5 +1,5 @@
-// Package builtin is a planner, a selector and a parser that need no model. They know only the API's
-// document and general English, meet simple requests, and otherwise end the run as unable.
+// Package builtin is a planner and a selector that need no model. They know only the API's
+// document, its vocabulary and general English, meet simple requests, and otherwise end the run as unable.
 //
 //	agent, err := restgpt.New(restgpt.Config{Stages: builtin.Stages(), APIs: apis})
 //
@@ -10,8 +10,9 @@ package builtin
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
-	"sync/atomic"
+	"sync"
 
 	"github.com/restgpt-go/restgpt/internal/athand"
 	"github.com/restgpt-go/restgpt/openapi"
@@ -22,11 +23,31 @@ import (
 // has worked out from the documents and the latest requests.
 func Stages() plan.Stages {
 	e := &engine{}
-	return plan.Stages{Planner: e.plan, Selector: e.choose, Parser: findList}
+	giveUp := func(context.Context, *plan.State, *plan.Slip) (string, error) { return "", nil }
+	return plan.Stages{Planner: e.plan, Selector: e.choose, Parser: giveUp}
 }
 
 type engine struct {
-	latest atomic.Pointer[[]*study]
+	catalogs memo[*openapi.Spec, *catalog]
+}
+
+// A memo keeps the latest results of some work, since each step goes through the request again.
+type memo[K comparable, V any] struct {
+	mu   sync.Mutex
+	kept map[K]V
+}
+
+func (m *memo[K, V]) get(key K, work func() V) V {
+	const maxKept = 24 // the wordings of a few requests, or the APIs of a few agents
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if _, ok := m.kept[key]; !ok {
+		if len(m.kept)%maxKept == 0 {
+			m.kept = map[K]V{}
+		}
+		m.kept[key] = work()
+	}
+	return m.kept[key]
 }
 
 func (e *engine) plan(_ context.Context, state *plan.State) (plan.Decision, error) {
@@ -34,7 +55,9 @@ func (e *engine) plan(_ context.Context, state *plan.State) (plan.Decision, erro
 	if next, ok := errors.AsType[*pending](err); ok {
 		return plan.Decision{Action: plan.Next, Text: next.subtask}, nil
 	}
-	if stop, ok := errors.AsType[*unable](err); ok {
+	if stop, ok := errors.AsType[*unable](err); ok && stop.reason == "" {
+		return plan.Decision{Action: plan.Unable, Reason: plan.NeedsModel, Text: stop.text + " " + athand.Advice()}, nil
+	} else if ok {
 		return plan.Decision{Action: plan.Unable, Reason: stop.reason, Text: stop.Error()}, nil
 	}
 	return plan.Decision{Action: plan.Answer, Text: answer}, err
@@ -53,7 +76,19 @@ func (e *engine) choose(_ context.Context, state *plan.State) (plan.Selection, e
 // solve works through the request from its start, taking the results of its calls from the steps so far.
 // It always does the same things in the same order, so the first call that has no step is the next to make.
 func (e *engine) solve(state *plan.State, steps []plan.Step) (string, error) {
-	s := &solver{e, state, replay{request: state.Request, steps: steps, seen: map[string]*outcome{}, names: map[string]int{}}}
+	s := &solver{state: state, replay: replay{request: state.Request, steps: steps, seen: map[string]*outcome{}, names: map[string]int{}}}
+	for _, api := range state.APIs {
+		c := e.catalogs.get(api.Spec, func() *catalog { return newCatalog(api.Spec) })
+		if c.err != nil {
+			return "", fmt.Errorf("the vocabulary of %s: %w", api.Spec.Title, c.err)
+		}
+		s.catalogs = append(s.catalogs, c)
+	}
+	if n := len(state.Turns); n > 0 {
+		if s.lastAnswer = state.Turns[n-1].Answer; refersBack(state.Request) {
+			return "", errFollowUp
+		}
+	}
 	text := withoutAsides(state.Request)
 	for _, compound := range []func(string) (string, error){s.compare, s.answerBoth} {
 		if answer, err := compound(text); answer != "" || err != nil {
@@ -66,8 +101,8 @@ func (e *engine) solve(state *plan.State, steps []plan.Step) (string, error) {
 
 // A solver is one pass through a request.
 type solver struct {
-	*engine
-	state *plan.State
+	state    *plan.State
+	catalogs []*catalog // one for each API
 	replay
 }
 
@@ -75,17 +110,21 @@ type solver struct {
 func (s *solver) meet(text string, mayChange bool) (answer string, f *found, err error) {
 	err = errNoReading
 	asksForChange, hasRules := false, s.state.Instructions != ""
-	for _, wording := range wordings(text) {
+	for nth := range 2 + len(ellipses) {
 		var readings []reading
 		var orders [][][]*change
-		for _, api := range s.state.APIs {
-			study := s.study(api.Spec, api.Name, wording)
+		for i, api := range s.state.APIs {
+			c := s.catalogs[i]
+			wording := c.wordings(text)[nth]
+			study := c.readers.get([2]string{api.Name, wording}, func() *reader { return newReader(c, api.Name, wording) })
 			if readings = append(readings, study.readings...); study.clauses != nil && mayChange {
 				orders = append(orders, study.clauses)
 			}
 			asksForChange, hasRules = asksForChange || study.isCommand(), hasRules || api.Instructions != ""
 		}
 		switch {
+		case len(orders) > 0 && onlyAsks(s.request):
+			err = needsModel("takes this for a question, so it changed nothing")
 		case len(orders) > 0 && hasRules:
 			err = needsModel("cannot read house rules, so it changes nothing where there are some")
 		case len(orders) == 1:
@@ -104,51 +143,7 @@ func (s *solver) meet(text string, mayChange bool) (answer string, f *found, err
 	return answer, f, err
 }
 
-// A study holds the ways to read a wording on one API. It does not change once made.
-type study struct {
-	*reader
-	readings []reading
-	clauses  [][]*change
-}
-
-// maxStudies is enough for the wordings of one request on a few APIs.
-const maxStudies = 24
-
-// study reads a wording on an API, and reuses what it can of the latest studies.
-func (e *engine) study(spec *openapi.Spec, api, text string) *study {
-	var latest []*study
-	if stored := e.latest.Load(); stored != nil {
-		latest = *stored
-	}
-	var c *catalog
-	for _, s := range latest {
-		if s.spec == spec && s.api == api && s.text == text {
-			return s
-		} else if s.spec == spec {
-			c = s.catalog
-		}
-	}
-	if c == nil {
-		c = newCatalog(spec)
-	}
-	latest = append([]*study{newStudy(c, api, text)}, latest[:min(len(latest), maxStudies)]...)
-	e.latest.Store(&latest)
-	return latest[0]
-}
-
-func newStudy(c *catalog, api, text string) *study {
-	s := &study{reader: newReader(c, api, text)}
-	chains := s.chains()
-	s.clauses = s.changes(chains)
-	for _, h := range chains {
-		if s.answers(h) {
-			s.readings = append(s.readings, reading{reader: s.reader, hop: h})
-		}
-	}
-	return s
-}
-
-// unable ends a run without an answer.
+// unable ends a run without an answer. With no reason, the engine abstains.
 type unable struct {
 	reason plan.Reason
 	text   string
@@ -164,6 +159,6 @@ var (
 	errNoObject  = needsModel("did not find what the request names, so it changed nothing")
 )
 
-func needsModel(why string) error {
-	return &unable{plan.NeedsModel, "The built-in engine " + why + ". " + athand.Advice()}
-}
+var errFollowUp = needsModel("cannot use an earlier turn, which this request seems to lean on: ask it in full, with names")
+
+func needsModel(why string) error { return &unable{text: "The built-in engine " + why + "."} }

@@ -10,17 +10,20 @@ import (
 	"github.com/restgpt-go/restgpt/openapi"
 )
 
-// A catalog is all that the engine learns from one document. It does not change once built.
+// A catalog is all that the engine learns from one document. Only its readers change once it is built.
 type catalog struct {
+	vocabulary
 	spec    *openapi.Spec
 	kinds   []*kind // those with the most operations first
+	byNoun  map[string][]*kind
+	lists   map[string][]openapi.Parameter // of each path's GET
 	routes  []*route
 	actions []*action
-	// vocabulary holds the senses of the words of paths and fields, and spellings the words that a typo may stand for.
-	vocabulary map[string]bool
-	spellings  []string
+	known   map[string]bool // the senses of the words of paths and fields
 	// title holds the words by which a request may mention the API itself.
-	title senses
+	title   senses
+	readers memo[[2]string, *reader] // by API and wording
+	err     error                    // of the vocabulary
 }
 
 // A kind is a sort of thing that the API holds.
@@ -30,6 +33,7 @@ type kind struct {
 	schema  *openapi.Schema
 	details *route // reads one by its id
 	uses    int
+	takers  []*route // need its id
 	// The user has a list of their own; the user can make one; an operation is there just to find one by name.
 	owned, creatable, searchable bool
 	held                         bool // one can be made inside something other than a person's account
@@ -39,16 +43,23 @@ func (k *kind) noun() string {
 	if k == nil {
 		return ""
 	}
-	return k.senses[len(k.senses)-1]
+	return k.senses.last()
 }
 
 func newCatalog(spec *openapi.Spec) *catalog {
-	c := &catalog{spec: spec, vocabulary: map[string]bool{}, spellings: slices.Clone(commonWords), title: meaning(spec.Title)}
-	ops := slices.DeleteFunc(slices.Clone(spec.Operations()), func(op *openapi.Operation) bool { return op.Unsupported() != "" })
+	c := &catalog{spec: spec, known: map[string]bool{}, byNoun: map[string][]*kind{}, lists: map[string][]openapi.Parameter{}, title: meaning(spec.Title)}
+	c.phrases, c.standIns = map[string]string{}, map[string]senses{}
+	c.err = cmp.Or(c.learn(english), c.learn(spec.Vocabulary))
+	ops := slices.DeleteFunc(spec.Operations(), func(op *openapi.Operation) bool { return op.Unsupported() != "" })
 	for _, op := range ops {
-		c.learnKinds(op)
+		if c.learnKinds(op); op.Method == http.MethodGet {
+			c.lists[op.Path] = op.Parameters()
+		}
 	}
-	slices.SortStableFunc(c.kinds, func(a, b *kind) int { return b.uses - a.uses })
+	slices.SortStableFunc(c.kinds, byUses)
+	for _, namesakes := range c.byNoun {
+		slices.SortStableFunc(namesakes, byUses)
+	}
 	for _, op := range ops {
 		if op.Writes() {
 			c.addAction(op)
@@ -61,8 +72,17 @@ func newCatalog(spec *openapi.Spec) *catalog {
 		return r.kind != nil && r.kind.searchable && r.search == nil && len(r.topic) == 0 && !r.mine && !r.isDetails() &&
 			!isPlural(r.op.Path) && len(r.places) == 1 && r.places[0].kind == r.kind
 	})
+	for _, r := range c.routes {
+		for _, in := range r.slots {
+			for _, k := range in.kinds {
+				k.takers = slices.Compact(append(k.takers, r))
+			}
+		}
+	}
 	return c
 }
+
+func byUses(a, b *kind) int { return b.uses - a.uses }
 
 func segments(op *openapi.Operation) []string {
 	return strings.FieldsFunc(strings.TrimSuffix(op.Path, ".json"), func(r rune) bool { return r == '/' })
@@ -96,12 +116,11 @@ func (c *catalog) learnKinds(op *openapi.Operation) {
 		if !hasID && !isList || oneOf(own[0], "search", "api", "recommend") || isRelation(segment) {
 			continue
 		}
-		at := slices.IndexFunc(c.kinds, func(k *kind) bool { return slices.Equal(k.senses, own) })
-		if at < 0 {
+		if last = c.kindNamed(own); last == nil || !slices.Equal(last.senses, own) {
 			parts[len(parts)-1] = words.Singular(parts[len(parts)-1])
-			at, c.kinds = len(c.kinds), append(c.kinds, &kind{name: strings.Join(parts, " "), senses: own})
+			last = &kind{name: strings.Join(parts, " "), senses: own}
+			c.kinds, c.byNoun[last.noun()] = append(c.kinds, last), append(c.byNoun[last.noun()], last)
 		}
-		last = c.kinds[at]
 		if hasID && op.Method == http.MethodGet && last.schema == nil && !slices.ContainsFunc(path[i+1:], isLiteral) {
 			_, last.schema = unwrap(op.Reply())
 		}
@@ -113,19 +132,19 @@ func (c *catalog) learnKinds(op *openapi.Operation) {
 
 func (c *catalog) learnWords(name string) {
 	for _, word := range words.Split(name) {
-		if !c.vocabulary[sense(word)] {
-			c.vocabulary[sense(word)], c.spellings = true, append(c.spellings, word)
+		if !c.known[sense(word)] {
+			c.known[sense(word)], c.spellings = true, append(c.spellings, word)
 		}
 	}
 }
 
 // kindNamed returns the kind whose name ends the given words, or is their end. The closest counts.
 func (c *catalog) kindNamed(name senses) (found *kind) {
-	for _, k := range c.kinds {
+	for _, k := range c.byNoun[name.last()] {
 		if slices.Equal(k.senses, name) {
 			return k
 		}
-		if n := min(len(name), len(k.senses)); found == nil && n > 0 && slices.Equal(name[len(name)-n:], k.senses[len(k.senses)-n:]) {
+		if n := min(len(name), len(k.senses)); found == nil && slices.Equal(name[len(name)-n:], k.senses[len(k.senses)-n:]) {
 			found = k
 		}
 	}
@@ -134,14 +153,11 @@ func (c *catalog) kindNamed(name senses) (found *kind) {
 
 func (c *catalog) isKind(noun string) bool { return c.kindNamed(senses{noun}) != nil }
 
-// isLongName reports whether two words are what a kind's schema calls it, of which its path keeps the first: "gift card".
-func (c *catalog) isLongName(first, second string) bool {
-	k := c.kindNamed(senses{first})
-	return k != nil && k.schema != nil && !c.isKind(second) && slices.Equal(sensesIn(k.schema.Name), senses{first, second})
-}
-
-func (c *catalog) kindsIn(text senses) []*kind {
-	return slices.DeleteFunc(slices.Clone(c.kinds), func(k *kind) bool { return !text.has(k.noun()) })
+func (c *catalog) kindsIn(text senses) (found []*kind) {
+	for _, noun := range distinct(text) {
+		found = append(found, c.byNoun[noun]...)
+	}
+	return slices.SortedStableFunc(slices.Values(found), byUses)
 }
 
 // kindOf tells the kind of a thing by its field's name, where it was found, its schema's name, or its fields.
@@ -154,8 +170,9 @@ func (c *catalog) kindOf(p *place, main *kind) *kind {
 	if k := cmp.Or(c.kindNamed(p.names), c.kindNamed(sensesIn(p.schema.Name).less(containers))); k != nil || len(p.schema.Properties()) <= 3 {
 		return cmp.Or(k, main)
 	}
+	const maxLikeKinds = 100
 	most := 0.45
-	for _, k := range c.kinds {
+	for _, k := range c.kinds[:min(len(c.kinds), maxLikeKinds)] {
 		if score := likeness(p.schema, k.schema); score > most {
 			main, most = k, score
 		}

@@ -84,13 +84,15 @@ const (
 	beamWidth   = 8 // the chains kept for each span of words and kind
 )
 
-// A reader finds the chains that account for parts of a request.
+// A reader finds the ways to read one wording on one API. It does not change once made.
 type reader struct {
 	*catalog
 	*request
-	api    string
-	said   senses
-	fields map[*openapi.Schema]*route
+	api      string
+	said     senses
+	fields   map[*openapi.Schema]*route
+	readings []reading
+	clauses  [][]*change
 }
 
 func newReader(c *catalog, api, text string) *reader {
@@ -100,6 +102,13 @@ func newReader(c *catalog, api, text string) *reader {
 	}
 	for _, w := range r.words {
 		r.said = append(r.said, w.sense, cmp.Or(w.alias, w.sense))
+	}
+	chains := r.chains()
+	r.clauses = r.changes(chains)
+	for _, h := range chains {
+		if r.answers(h) {
+			r.readings = append(r.readings, reading{reader: r, hop: h})
+		}
 	}
 	return r
 }
@@ -153,7 +162,7 @@ func (r *reader) starts() (hops []*hop) {
 
 // mentions is a quick test of whether the request could be asking for a place.
 func (r *reader) mentions(route *route, p *place) bool {
-	return r.said.meets(p.head) || len(p.head) > 0 && r.said.meets(standIns[p.head[0]]) || r.said.meets(route.topic) || r.said.has(p.kind.noun()) && p.kind != nil || p.head == nil && route.mine
+	return r.said.meets(p.head) || len(p.head) > 0 && r.said.meets(r.standIns[p.head[0]]) || r.said.meets(route.topic) || r.said.has(p.kind.noun()) && p.kind != nil || p.head == nil && route.mine
 }
 
 // after returns the hops that can follow one.
@@ -162,7 +171,11 @@ func (r *reader) after(from *hop) (hops []*hop) {
 	if r.fields[schema] == nil {
 		r.fields[schema] = &route{places: slices.DeleteFunc(r.placesIn(place{schema: schema}, nil, 0), func(p *place) bool { return p.head == nil })}
 	}
-	for _, route := range append([]*route{r.fields[schema]}, r.routes...) {
+	routes := []*route{r.fields[schema]}
+	if k := from.place.kind; k != nil {
+		routes = append(routes, k.takers...)
+	}
+	for _, route := range routes {
 		if route.op != nil && !slices.ContainsFunc(route.slots, from.gives) {
 			continue
 		}

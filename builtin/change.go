@@ -60,7 +60,7 @@ func (r *reader) clauseEnd(lo int) (hi, next int) {
 
 // isVerb reports whether a word could start a command.
 func (r *reader) isVerb(s string) bool {
-	return changeVerbs.has(strings.TrimPrefix(s, "un")) || slices.ContainsFunc(r.actions, func(a *action) bool { return a.obeys(s) || a.assigns(s) })
+	return changeVerbs.has(strings.TrimPrefix(s, "un")) || slices.ContainsFunc(r.actions, func(a *action) bool { return a.obeys(s) })
 }
 
 // clause returns the ways to read words lo to hi as the making of a new thing, or else as another change.
@@ -81,8 +81,6 @@ func (r *reader) clause(chains []*hop, lo, hi int, creating bool) (all []*change
 		case a.obeys(c.verb):
 			all = c.cover(all, chains, lo+1)
 		case a.updates == nil || !a.hasVerb(setVerbs) || plainVerbs.has(c.verb):
-		case a.assigns(c.verb):
-			all = c.cover(all, chains, lo+1)
 		default:
 			// The verb may be the value, as in "close the ticket". That "open ticket 7" is a change is not plain.
 			if next, ok := c.choice(lo); ok && changeVerbs.has(c.verb) {
@@ -132,7 +130,7 @@ func (c change) cover(all []*change, chains []*hop, i int) []*change {
 		all = next.cover(all, chains, end)
 	}
 	if next, ok := c.choice(i); ok || c.explains(i) {
-		next.topical = c.topical || c.topic.has(c.words[i].sense) || c.namesSaved(i)
+		next.topical = c.topical || c.topic.has(c.words[i].sense)
 		all = next.cover(all, chains, i+1)
 	}
 	for _, h := range chains {
@@ -217,9 +215,6 @@ func (c change) mayTake(in *input, h *hop) bool {
 	return first.name == "" || slices.ContainsFunc(c.words[first.innerLo:first.innerHi], func(w word) bool { return !w.isPlain() })
 }
 
-// "A list for the trip" says only why it is wanted.
-var purpose = pattern(`\ban? (?:new )?\w+ for (?:the|a|my) \w+$`)
-
 // explains reports whether a word only describes the action.
 func (c change) explains(i int) bool {
 	w := c.words[i]
@@ -228,8 +223,6 @@ func (c change) explains(i int) bool {
 		return false
 	case c.creates != nil && c.creates.senses.has(w.sense):
 		return !isPlural(w.text)
-	case c.creates != nil && !w.known && purpose.MatchString(c.text[:w.end]):
-		return slices.ContainsFunc(c.actions, func(a *action) bool { holder, contents := a.fills(c.creates); return holder != nil && contents != nil })
 	case slices.ContainsFunc(c.inputs, func(in *input) bool {
 		return in.names.has(w.sense) && (in.kinds == nil || in.in == "body" && c.updates != nil)
 	}):
@@ -240,18 +233,7 @@ func (c change) explains(i int) bool {
 		return w.text == "up" && i == c.lo+1 && c.topical && !slices.ContainsFunc(c.inputs, func(in *input) bool { return isNumber(in.schema) }) ||
 			slices.ContainsFunc(c.words[i:c.hi], func(w word) bool { return w.number > 0 })
 	}
-	if c.namesSaved(i) {
-		return true
-	}
 	_, isOtherVerb := c.verbs[w.sense]
 	return c.topic.has(w.sense) || oneOf(w.sense, "my", "current") || c.title.has(w.sense) ||
 		c.hints.has(w.sense) && !c.deletes && !isOtherVerb && (!c.isKind(w.sense) || !isPlural(w.text))
-}
-
-// namesSaved reports whether a word is part of "my saved things", said of an action on those.
-func (c change) namesSaved(i int) bool {
-	w, objects := c.words[i], c.objects()
-	isMy := func(w word) bool { return w.text == "my" }
-	return len(objects) == 1 && c.hints.has(sense("save")) && slices.ContainsFunc(c.words[objects[0].source.hi:i], isMy) &&
-		(oneOf(w.text, "saved", "liked") || w.sense == objects[0].source.place.kind.noun())
 }

@@ -11,7 +11,7 @@ var (
 	// The groups are a kind, the measure, and the two things.
 	comparison = pattern(`^(?:which|what|who)(?: one| (\w+))??('?s .+?| (?:is|was|has|had|runs|came|made|costs?) .+?)[,:?] (.+) or (.+?)\??$`)
 	// Each measure gives the end that wins, and the question to ask of each thing.
-	measures = idiomsOf(`
+	measures, _ = idiomsOf(`
 		^.* longer$ => +length of %s
 		^.* shorter$ => -length of %s
 		^who.* (?:older|born first)$ => -when was %s born

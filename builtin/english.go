@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,45 +14,26 @@ type senses []string
 func (s senses) has(word string) bool     { return slices.Contains(s, word) }
 func (s senses) meets(other senses) bool  { return slices.ContainsFunc(s, other.has) }
 func (s senses) less(other senses) senses { return slices.DeleteFunc(slices.Clone(s), other.has) }
+func (s senses) last() string             { return strings.Join(s[max(len(s)-1, 0):], "") }
 
 // Words that mean the same to an API. The first of each group stands for all.
-var synonyms = firstOfEach(`birth born birthday birthdate dob; death die died dead deathday; homepage website webpage site;
-	image photo picture photograph; description overview summary synopsis plot bio biography; duration length long runtime; company studio firm;
-	price cost budget; revenue gross earn earnings; rating rate score vote; popular popularity; similar related; play listen voice;
-	recommend recommendation suggest suggestion; release publish publication launch debut premiere; author write writer;
-	cast act actor actress; top best favorite fave; current currently now this; recent recently lately; day today daily;
+var synonyms = firstOfEach(`birth born birthday birthdate dob; death die died dead; homepage website webpage site;
+	image photo picture photograph; description overview summary bio biography; duration length long runtime; company firm;
+	price cost budget; revenue earn earnings; rating rate score vote; popular popularity; similar related;
+	recommend recommendation suggest suggestion; release publish publication launch debut; author write writer;
+	top best favorite fave; current currently now this; recent recently lately; day today daily;
 	week weekly; latest newest; most highest largest biggest greatest; least lowest smallest fewest; done complete finish;
 	status state; phone telephone; my i mine im ive myself; lead main; username login`)
 
-// Runs of words that have one sense. The sense "" makes fillers of them.
-var phrases = map[string]string{
-	"come out": "release", "came out": "release", "put out": "release", "look like": "image", "looks like": "image",
-	"most recent": "latest", "most expensive": "priciest", "least expensive": "cheapest", "how long": "duration",
-	"right now": "now", "at the moment": "now", "email address": "email", "go back": "previous", "skip back": "previous",
-	"named": "call", "titled": "call", "entitled": "call", "name it": "call", "call it": "call",
-	"title it": "call", "with the name": "call", "with the title": "call",
-	"put together": "create", "throw together": "create", "whip up": "create", "set up": "create", "a couple": "2", "number one": "1st",
-	"switch to the next": "next", "go to the next": "next", "play the next": "next", "play next": "next",
-	"throw": "add", "stick": "add", "chuck": "add", "toss": "add", "loop": "repeat", "half a dozen": "6", "a dozen": "12", "this one": "this",
-	"box office": "revenue", "coming soon": "upcoming", "coming out soon": "upcoming", "all together": "", "made up of": "", "out of": "",
-	"more than": "over", "above": "over", "higher than": "over", "less than": "under", "fewer than": "under", "below": "under", "at least": "since",
-	"for a sec": "", "under the name": "call", "top billed": "lead", "the whole": "", "out of ten": "",
-	"out of 10": "", "should be": "", "in order": "", "for me": "", "in total": "", "of all time": "", "thank you": "", "show me": "", "tell me": "",
-}
-
 // Short forms, and the usual slips in words too short to correct by their spelling.
 var slips = map[string]string{
-	"ep": "episode", "eps": "episodes", "tunes": "songs", "rn": "now", "atm": "now", "yr": "year", "mins": "minutes", "thru": "through",
-	"bday": "birthday", "n": "and",
+	"rn": "now", "atm": "now", "yr": "year", "mins": "minutes", "thru": "through", "bday": "birthday", "n": "and",
 	"wat": "what", "wht": "what", "wats": "whats", "wen": "when", "hwo": "how", "hw": "how", "mnay": "many", "teh": "the", "wiht": "with", //nolint:misspell // these are the slips
 }
 
 var (
-	// Words that requests often have and documents lack, for correcting typos.
-	commonWords = strings.Fields("directed director produced producer composed written wrote born song film make create called named latest oldest longest")
-
 	fillers = senses(strings.Fields(`a an the of in on at to for from by with w about as into onto is are was were am be been being do does did
-		has have had got that thats which what whats whom there s please pls plz thanks thx exactly ever again lol btw his her their its , .`))
+		has have had got that thats which what whats whom there s please pls plz thanks thx exactly ever again lol btw , .`))
 	prepositions = senses(strings.Fields("of in on at to for from by into as"))
 	pronouns     = senses{"me", "you", "us"}
 	// Words that start a further part of a request, and so end a new name that has no quotes.
@@ -61,11 +43,11 @@ var (
 
 	// Words that change a request's meaning in ways that no document explains.
 	blockers = sensesIn(`not no never dont doesnt didnt isnt without except but or nor and if unless before after since until than
-		between over under more less only both each every other same through tomorrow yesterday tonight ago it them us me you who when where how`)
+		between over under more less only both each every other same through tomorrow yesterday tonight ago it its he she his her him they their them these those us me you who when where how`)
 	// Words that a look-up may pass over.
 	asides = sensesIn("current exact still very different all any some few total altogether list call something anything thing we our")
 	// Verbs that tie a work to whoever is behind it.
-	makerVerbs = sensesIn("make create produce build sing sang sung perform record write behind release air play")
+	makerVerbs = sensesIn("make create produce build record write behind release air play")
 	makers     = sensesIn("author owner creator created reporter")
 	people     = sensesIn("person user member author owner customer employee staff student patient guest client contact account by")
 
@@ -95,8 +77,6 @@ var (
 		"priciest": {true, sensesIn("price")}, "cheapest": {false, sensesIn("price")},
 		"top": {true, sensesIn("rating")}, "worst": {false, sensesIn("rating")},
 	}
-	// Words that ask for a list whose path has another.
-	standIns  = map[string]senses{"recent": {"last", "latest"}, "similar": sensesIn("like"), "recommend": sensesIn("like"), "top": {"popular"}, "network": {"channel"}, "cast": {"star"}, sense("page"): {sense("long")}}
 	opposites = map[string]string{sense("private"): "public", "public": sense("private")}
 )
 
@@ -114,17 +94,15 @@ var (
 	sweepingVerbs = sensesIn("move replace reorder reset merge clear purge transfer")
 	changeVerbs   = slices.Concat(plainVerbs, sweepingVerbs, sensesIn("follow like play pause resume stop skip next cancel close archive send"))
 	// Words that say nothing more about a new thing.
-	padding = senses(strings.Fields("and then also my i me empty brand fresh quick little nice any just lets go time whip up drop can you u"))
+	padding = senses(strings.Fields("and then also my i me her him empty brand fresh quick little nice any just lets go time whip up drop can you u"))
 	// The words that join a new thing to what goes in it.
 	fillWords = slices.Concat(addVerbs, sensesIn("it them containing including featuring using fill holding consisting copy pick grab take choose gather collect populate load should"))
 )
 
 // sense reduces a lower-case word to what it shares with its other forms and its synonyms.
 func sense(word string) string {
-	if first, ok := synonyms[words.Term(word)]; ok {
-		return first
-	}
-	return words.Term(word)
+	term := words.Term(word)
+	return cmp.Or(synonyms[term], term)
 }
 
 func firstOfEach(groups string) map[string]string {
@@ -138,12 +116,7 @@ func firstOfEach(groups string) map[string]string {
 }
 
 // sensesIn returns the sense of every word of a text.
-func sensesIn(text string) (all senses) {
-	for _, word := range words.Split(text) {
-		all = append(all, sense(word))
-	}
-	return all
-}
+func sensesIn(text string) senses { return mapped(words.Split(text), sense) }
 
 // meaning returns the senses of a name or of prose, without fillers and blockers.
 func meaning(text string) senses {
@@ -162,11 +135,7 @@ func deed(word string) string {
 
 // withDeeds returns the senses of a name and of the verbs behind it.
 func withDeeds(name string) senses {
-	all := meaning(name)
-	for _, word := range senses(words.Split(name)).less(fillers) {
-		all = append(all, sense(deed(word)))
-	}
-	return all
+	return append(meaning(name), mapped(senses(words.Split(name)).less(fillers), func(word string) string { return sense(deed(word)) })...)
 }
 
 func isPlural(word string) bool { return words.Singular(word) != word }

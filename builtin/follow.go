@@ -128,6 +128,8 @@ func (r *replay) follow(rd *reader, h *hop, want need) (f *found, err error) {
 	}
 	if h.name != "" {
 		err = rd.checkName(f, want.exact)
+	} else if err == nil && h.from == nil && r.lastAnswer != "" && !f.isList && thisThing.MatchString(rd.span(h.lo, h.hi)) && !strings.Contains(r.lastAnswer, and(f.labels())) {
+		err = errFollowUp // it may be the thing just spoken of, rather than the current one
 	}
 	return f, err
 }
@@ -164,10 +166,7 @@ func (h *hop) noun() string {
 }
 
 func factName(noun string) string {
-	if name := strings.Join(words.Split(noun), "_"); identifier.MatchString(name) {
-		return name
-	}
-	return "result"
+	return cmp.Or(identifier.FindString(strings.Join(words.Split(noun), "_")), "result")
 }
 
 // needsAllPages reports whether the first page could give a wrong result.

@@ -75,8 +75,7 @@ func (c *catalog) findKinds(op *openapi.Operation, in *input) {
 	path := segments(op)
 	named := c.kindNamed(sensesIn(strings.Join(parts, " ")))
 	if at := slices.Index(path, "{"+in.name+"}"); at > 0 && in.in == "path" {
-		literals := slices.DeleteFunc(slices.Clone(path[:at]), isPlaceholder)
-		holder := strings.Join(literals[max(len(literals)-1, 0):], "")
+		holder := senses(slices.DeleteFunc(slices.Clone(path[:at]), isPlaceholder)).last()
 		if isRelation(holder) { // in /starred/{team}/{wiki}, only the last id says what is meant
 			holder = strings.TrimSuffix(path[len(path)-1], "name}")
 		}

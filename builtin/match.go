@@ -119,7 +119,11 @@ func (m *match) isAskedFor(topic, asked, hinted bool) bool {
 		return asked || isMain && (isObject(p.schema) || p.many) || isCase
 	case len(route.topic) > 0 && len(route.slots) == 0:
 		m.charge(unsaid, true)
-		return asked && !p.many && p.kind == nil && (route.mine || !route.places[0].isThing()) // a field of the one thing that there is
+		// A field of the one thing that there is. "The length" could be that of any of many.
+		isOfMany := slices.ContainsFunc(route.places, func(o *place) bool {
+			return o.kind != nil && o.kind.searchable && strings.HasPrefix(p.path, o.path+".")
+		})
+		return asked && !p.many && p.kind == nil && !isOfMany && (route.mine || !route.places[0].isThing())
 	case len(route.topic) > 0:
 		m.charge(unsaid, true)
 		m.sample = route.narrow
@@ -179,7 +183,7 @@ func (m *match) takeTopic() bool {
 	if m.place.many {
 		topic = topic.less(asides)
 	}
-	isSaid := func(s string) bool { return m.take(append(senses{s}, standIns[s]...)) }
+	isSaid := func(s string) bool { return m.take(append(senses{s}, m.standIns[s]...)) }
 	missing := slices.DeleteFunc(slices.Clone(topic), isSaid)
 	m.charge((unsaid+slight)*float64(len(missing)), len(missing) < len(topic))
 	return len(missing) < len(topic)
@@ -188,7 +192,7 @@ func (m *match) takeTopic() bool {
 // takePlace accounts for the words that name the place or its kind, and reports whether there were any.
 func (m *match) takePlace() bool {
 	p := m.place
-	asked := m.take(p.head) || len(p.head) > 0 && m.take(standIns[p.head[0]])
+	asked := m.take(p.head) || len(p.head) > 0 && m.take(m.standIns[p.head[0]])
 	if m.takeKind() {
 		// Where a thing has two of a kind, only the field's name tells them apart.
 		m.charge(unsaid, !asked && p.head != nil && m.role == "")

@@ -3,6 +3,7 @@ package builtin
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 )
 
 const maxNameWords = 8
+
+// Fillers with a capital are part of the name that follows: "About Time". "The" may or may not be.
+var titleOpening = regexp.MustCompile(`\pL ((?:[A-SU-Z]\pL+|To|That) [\pL ]*)$`)
 
 // names returns a hop for each run of words that could be a name. Only the API can say which is one.
 func (r *reader) names() (hops []hop) {
@@ -38,7 +42,9 @@ func (r *reader) names() (hops []hop) {
 			}
 			h := run
 			h.innerHi, h.name, h.wanted = hi, r.span(lo, hi), r.span(lo, hi)
-			if n := len(first.before); n > 0 && first.before[n-1] == "the" && !first.quoted {
+			if lead := titleOpening.FindStringSubmatch(r.text[max(first.gap-2, 0):first.start]); lead != nil && first.capital {
+				h.name, h.wanted = lead[1]+h.name, lead[1]+h.name
+			} else if first.before.last() == "the" && !first.quoted {
 				h.wanted = "the " + h.name
 			}
 			h.charge(doubtful, splitsCapitals(lo) || splitsCapitals(hi))
@@ -72,7 +78,7 @@ func (m *match) accountsForName() bool {
 	if at := m.innerLo - 1; isPerson(k.noun()) && m.isOpen(at) && m.words[at].doer && len(m.words[at+1].before) == 0 && !m.isKind(m.words[at].sense) {
 		m.close(at) // "the painter Hokusai"
 	} else if !m.takeKind() {
-		m.charge(unsaid+slight*float64(min(slices.Index(m.kinds, k), 3)), true)
+		m.charge(unsaid+slight*float64(slices.Index(append(slices.Clip(m.kinds[:min(len(m.kinds), 3)]), k), k)), true)
 		m.charge(unsaid, k.owned && k.creatable && !m.said.has("my"))
 		m.charge(doubtful, m.followsKind(m.innerLo))
 		isOwner := m.words[m.innerLo].after("by") || m.innerHi < len(m.words) && m.words[m.innerHi].after("s")

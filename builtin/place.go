@@ -87,8 +87,7 @@ func (c *catalog) placesIn(p place, main *kind, depth int) (places []*place) {
 		case isPage && prop.Schema.Items() == nil && !isObject(prop.Schema):
 		case isObject(prop.Schema) && field(p.schema, prop.Name+"s").Items() != nil: // only the first of those
 		case !p.many:
-			// A page whose list the document forgot: the parser finds it in the real reply.
-			child.many = isPage && !holdsList(p.schema)
+			child.many = isPage && !holdsList(p.schema) // a page whose list the document forgot
 			places = append(places, c.placesIn(child, main, depth+1)...)
 		case places[0].kind != nil && firstField(p.schema, "id") != "":
 			// Things in their own right are no wrappers: the books of the reviews are not all the books.

@@ -24,11 +24,8 @@ func dot(names ...string) (path string) {
 
 // quote returns a value from JSON as jq.
 func quote(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // what came from JSON can go back
-	return strings.TrimSpace(text.String())
+	text, _ := json.Marshal(value) // what came from JSON can go back
+	return string(text)
 }
 
 // argsProgram returns the jq that builds a call's arguments.
@@ -74,15 +71,25 @@ func (h *hop) selection(before *found, namesakes bool) string {
 		steps = append(steps, fmt.Sprintf("(best(%s; %s) | %[1]s) as $name | map(select(%[1]s == $name))", name, quote(h.wanted)))
 	case h.name != "" && p.many:
 		steps = append(steps, fmt.Sprintf("best(%s; %s)", name, quote(h.wanted)))
-	case h.nth != 0:
-		steps = append(steps, fmt.Sprintf(".[%d]", max(h.nth-1, -1)))
-	case h.count > 0 && h.sample && name != "":
-		// A search gives several editions of one thing.
-		steps = append(steps, fmt.Sprintf("reduce .[] as $x ([]; if any(%s == ($x | %[1]s)) then . else . + [$x] end) | .[:%d]", name, h.count))
+	case h.nth < 0:
+		steps = append(steps, ".[-1]")
+	case h.nth > 0:
+		steps = append(steps, h.firstFew(h.nth, "")+fmt.Sprintf(".[%d]", h.nth-1))
 	case h.count > 0:
-		steps = append(steps, fmt.Sprintf(".[:%d]", h.count))
+		steps = append(steps, h.firstFew(h.count, name)+fmt.Sprintf(".[:%d]", h.count))
 	}
 	return strings.Join(steps, " | ")
+}
+
+// firstFew returns the jq that drops repeats from the start of a list: one thing may be listed in two roles, and a search gives several editions of it.
+func (h *hop) firstFew(n int, name string) string {
+	key := firstField(h.place.schema, "id")
+	if !h.sample || name == "" {
+		if name = dot(key); key == "" || n == 1 || h.place.inner {
+			return ""
+		}
+	}
+	return fmt.Sprintf("reduce .[] as $x ([]; if length == %d or any(%s == ($x | %[2]s)) then . else . + [$x] end) | ", n, name)
 }
 
 // checks returns the jq that applies a query's filters to the reply again, since a server may ignore them.

@@ -15,11 +15,11 @@ const maxLookups = 9
 
 // A replay hands out the results of a run's steps in the order in which the engine asks for them.
 type replay struct {
-	request string
-	steps   []plan.Step
-	used    int
-	seen    map[string]*outcome // by call, whatever fields were kept
-	names   map[string]int
+	request, lastAnswer string
+	steps               []plan.Step
+	used                int
+	seen                map[string]*outcome // by call, whatever fields were kept
+	names               map[string]int
 }
 
 type outcome struct {

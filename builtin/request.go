@@ -64,7 +64,7 @@ var (
 		`((?:(?:show|tell|give|gimme|list|get|find(?: out)?|fetch|display|know|see|check|(?:look|pull) up|search for) (?:me |us )?)?)` +
 		`((?:info(?:rmation)? (?:on|about)|about) )?`)
 	// A token is quoted text, the "top" of "top-10", a possessive ending, a word or code, or a break.
-	tokenPattern    = regexp.MustCompile(`"[^"]+"|“[^”]+”|‘[^’]+’|\B'.+?'\B|(?i:top)\b|['’]s\b|[\pL\pN]+(?:[-_./@:&][\pL\pN]+)*(?:['’](?:[^\PLs]+))?|[,;&]|[.:?!-] `)
+	tokenPattern    = regexp.MustCompile(`"[^"]+"|“[^”]+”|‘[^’]+’|\B'.+?'\B|(?i:top)\b|\B[-−–+]\d+|['’]s\b|[\pL\pN]+(?:[-_./@:&][\pL\pN]+)*(?:['’](?:[^\PLs]+))?|[,;&]|[.:?!-] `)
 	inflected       = regexp.MustCompile(`[aeiouy].*([^e]ed|ing)$`)
 	nthPattern      = regexp.MustCompile(`^(\d+)(st|nd|rd|th)$`)
 	questionPattern = regexp.MustCompile(`^(how many|how much|wh(?:at|ich) (?:year|date)|who|when|where|what|which|how)s?$`)
@@ -103,7 +103,7 @@ func parseRequest(text string, c *catalog) *request {
 		if before == nil {
 			gap = w.start
 		}
-		plain, length := r.phraseAt(tokens, i)
+		plain, length := r.phraseAt(tokens, i, c.phrases)
 		if i += length - 1; plain == "" {
 			before = append(before, w.text)
 			continue
@@ -112,10 +112,6 @@ func parseRequest(text string, c *catalog) *request {
 		if !w.quoted {
 			w.interpret(plain, c)
 		}
-		if n := len(r.words) - 1; n >= 0 && w.before == nil && c.isLongName(r.words[n].sense, w.sense) {
-			r.words[n].text, r.words[n].end = r.words[n].text+" "+w.text, w.end
-			continue
-		}
 		r.words = append(r.words, w)
 	}
 	return r
@@ -123,15 +119,15 @@ func parseRequest(text string, c *catalog) *request {
 
 // phraseAt returns the plain word for the tokens at i, or "" for fillers, and how many tokens that takes.
 // It notes the question word.
-func (r *request) phraseAt(tokens []word, i int) (plain string, length int) {
+func (r *request) phraseAt(tokens []word, i int, phrases map[string]string) (plain string, length int) {
 	w, isLast := tokens[i], i == len(tokens)-1
 	for length := min(4, len(tokens)-i); length > 0 && !w.quoted; length-- {
 		phrase := w.text
 		for _, token := range tokens[i+1 : i+length] {
 			phrase += " " + token.text
 		}
-		if plain, ok := phrases[phrase]; ok {
-			return plain, length
+		if plain, ok := phrases[phrase]; ok || phrases[words.Singular(phrase)] != "" {
+			return cmp.Or(plain, phrases[words.Singular(phrase)]), length
 		}
 		if len(r.words) == 0 && oneOf(phrase, "number of", "count of", "count") {
 			phrase = "how many"
@@ -160,15 +156,17 @@ func (r *request) phraseAt(tokens []word, i int) (plain string, length int) {
 
 func (w *word) interpret(plain string, c *catalog) {
 	w.sense = sense(plain)
-	w.doer = deed(plain) != words.Term(plain) && !blockers.has(w.sense)
+	w.doer = (deed(plain) != words.Term(plain) || deed(w.text) != words.Term(w.text)) && !blockers.has(w.sense)
 	if nth := nthPattern.FindStringSubmatch(plain); nth != nil {
 		plain, w.ordinal = nth[1], true
 	}
-	w.number, _ = strconv.Atoi(plain)
+	if plain[0] != '+' { // a step, not a number
+		w.number, _ = strconv.Atoi(plain)
+	}
 	w.number = max(w.number, slices.Index(cardinals, plain), slices.Index(ordinals, plain))
 	w.ordinal = w.ordinal || slices.Contains(ordinals, plain)
 	_, isExtreme := extremes[w.sense]
-	w.known = isExtreme || w.ordinal || w.sense == "my" || blockers.has(w.sense) || asides.has(w.sense) || c.vocabulary[w.sense]
+	w.known = isExtreme || w.ordinal || w.sense == "my" || blockers.has(w.sense) || asides.has(w.sense) || c.known[w.sense]
 	for _, k := range c.kindsIn(sensesIn(strings.Join(words.Synonyms(words.Term(plain)), " "))) {
 		// Where things have labels, a word such as "bug" is more likely one of those than a name for them all.
 		if w.alias == "" && !c.isKind(w.sense) && slices.Contains(words.Synonyms(k.noun()), words.Term(plain)) && field(k.schema, "labels") == nil {
@@ -182,7 +180,7 @@ func (w *word) interpret(plain string, c *catalog) {
 		return
 	}
 	// A name is sought as it was typed, so reading it as a typo too costs nothing.
-	if at := slices.IndexFunc(c.spellings, func(spelling string) bool { return isTypo(plain, spelling) }); at >= 0 && !w.capital && !oneOf(words.Singular(plain), commonWords...) && !oneOf(plain, c.spellings...) {
+	if at := slices.IndexFunc(c.spellings, func(spelling string) bool { return isTypo(plain, spelling) }); at >= 0 && !w.capital && !senses(c.spellings).meets(senses{plain, words.Singular(plain)}) {
 		w.interpret(c.spellings[at], c)
 		if w.known = false; !isPlural(plain) {
 			w.text = words.Singular(c.spellings[at])

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,12 +39,10 @@ func hasPaging(schema *openapi.Schema) bool {
 }
 
 func enumOf(schema *openapi.Schema) []any {
-	if items := schema.Items(); items != nil {
-		return items.Enum
-	} else if schema == nil {
-		return nil
+	if schema = cmp.Or(schema.Items(), schema); schema != nil {
+		return schema.Enum
 	}
-	return schema.Enum
+	return nil
 }
 
 func field(schema *openapi.Schema, name string) *openapi.Schema {
@@ -59,9 +58,6 @@ func firstField(schema *openapi.Schema, wanted ...string) string {
 	for _, name := range wanted {
 		camel := strings.Replace(name, "_", "", 1)
 		for _, p := range fields {
-			if len(p.Name) != len(name) && len(p.Name) != len(camel) {
-				continue
-			}
 			if (strings.EqualFold(p.Name, name) || strings.EqualFold(p.Name, camel)) && !isObject(p.Schema) {
 				return p.Name
 			}

@@ -89,7 +89,7 @@ func (f *found) sentence() string {
 		return asSentence("Yes: " + and(labels))
 	case rd.asks == "whether":
 		return map[bool]string{true: "Yes.", false: "No."}[labels[0] == "true" || quote(labels[0]) == f.state]
-	case rd.asks == "how many" && f.many() && strings.HasSuffix(f.role, "ed") && f.lo < f.innerLo && f.before != nil && ms > 1:
+	case rd.asks == "how many" && f.many() && strings.HasSuffix(f.role, "ed") && f.lo < f.innerLo && f.before != nil && ms > 1 && len(f.filters) == 1 && f.hi-f.lo == f.innerHi-f.innerLo+2:
 		return fmt.Sprintf("%s has %s %s %s.", rd.subject(f.before), f.role, labels[0], rd.words[f.lo].text)
 	case rd.asks == "how many" && f.many():
 		return asSentence("the number of " + strings.TrimPrefix(what, "the ") + ": " + labels[0])

@@ -52,6 +52,18 @@ func newWorld(t testing.TB, name string) *world {
 	if w.spec, err = openapi.Parse(document, nil); err != nil {
 		t.Fatal(err)
 	}
+	switch name {
+	case "restbench-tmdb":
+		w.spec.Vocabulary = tmdb.Vocabulary()
+	case "restbench-spotify":
+		w.spec.Vocabulary = spotify.Vocabulary()
+	case "tracker", "depot":
+		words, err := os.ReadFile("../examples/gitea/vocabulary.yaml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		w.spec.Vocabulary = string(words)
+	}
 	return w
 }
 

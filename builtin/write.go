@@ -3,7 +3,9 @@ package builtin
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/restgpt-go/restgpt/plan"
@@ -50,7 +52,7 @@ func (r *replay) settle(readings []*change) (*settled, error) {
 			continue
 		}
 		switch s, err := r.lookUp(c); {
-		case errors.Is(err, errMiss) && i == 0:
+		case errors.Is(err, errMiss) && i == 0 && len(s.found) < len(c.objects()):
 			missing = c.notFound(c.objects()[len(s.found)].source, err)
 		case errors.Is(err, errMiss):
 		case err != nil:
@@ -78,7 +80,36 @@ func (r *replay) lookUp(c *change) (*settled, error) {
 		}
 		s.found = append(s.found, f)
 	}
+	if last := slices.IndexFunc(c.objects(), func(o argument) bool { return o.in != "path" }); c.deletes && last >= 0 {
+		return s, r.checkHeld(s, s.found[last])
+	}
 	return s, nil
+}
+
+// checkHeld reads the list that things are to be removed from, since a server may accept the removal of what is not there.
+func (r *replay) checkHeld(s *settled, things *found) error {
+	holder := s.found[slices.IndexFunc(s.found, func(f *found) bool { return f != things || len(s.found) == 1 })]
+	for _, route := range s.routes {
+		at := slices.IndexFunc(route.places, func(p *place) bool { return p.many && p.kind == things.place.kind && field(p.schema, "id") != nil })
+		isHolders := holder != things && route.op.Path == s.op.Path && len(route.slots) == 1 && holder.gives(route.slots[0])
+		if isMine := holder == things && route.mine && len(route.slots) == 0 && !route.narrow; at < 0 || !isHolders && !isMine {
+			continue
+		} else if route == things.route {
+			return nil
+		}
+		args := slices.Clone(route.fixed)
+		for _, in := range route.slots {
+			args = append(args, argument{input: in, value: holder.one() + holder.key(in)})
+		}
+		program := fmt.Sprintf("%s | ([$%s] | flatten | map(.id)) - map(.id) | length == 0", cmp.Or(route.places[at].path, "."), things.fact)
+		call := plan.Call{API: s.api, Operation: route.op.String(), Args: argsProgram(args), AllPages: true, Name: "is_there", Program: program}
+		fact, err := r.read("Check that "+and(things.labels())+" is there", call, nil, false)
+		if err == nil && fact.Value != true {
+			return errMiss
+		}
+		return err
+	}
+	return nil
 }
 
 // resembles reports whether two changes differ only in the way to the same end.
@@ -105,7 +136,7 @@ func (r *replay) write(s *settled) (string, error) {
 		_, err := r.send(capitalize(s.restate()), call)
 		return asSentence("Done: " + s.restate()), err
 	}
-	what := "the " + s.creates.name + " " + quote(s.typed)
+	what := "the " + s.creates.name + " " + strconv.Quote(s.typed)
 	if s.fill == nil {
 		_, err := r.send("Create "+what, call)
 		return "Created " + what + ".", err

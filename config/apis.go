@@ -117,7 +117,21 @@ func (l *loader) loadAPI(ctx context.Context, e *entry) (api restgpt.API, err er
 	if err == nil {
 		api.Spec, err = l.override(api.Spec, e)
 	}
+	if err == nil {
+		api.Spec.Vocabulary, err = readVocabulary(cmp.Or(l.opts.Vocabulary, e.vocabulary), cmp.Or(api.Spec.Vocabulary, service.vocabulary))
+	}
 	return api, err
+}
+
+func readVocabulary(path, usual string) (string, error) {
+	if path == "" {
+		return usual, nil
+	}
+	text, err := readText(path, maxFileBytes)
+	if err != nil {
+		return "", usagef("reading the vocabulary: %w", err)
+	}
+	return text, nil
 }
 
 func (l *loader) loadDocument(ctx context.Context, location string, e *entry, edit documentEdit) (_ *openapi.Spec, err error) {

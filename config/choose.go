@@ -111,6 +111,7 @@ func (l *loader) checkSeveral() error {
 		{"--server-var", len(l.opts.ServerVariables) > 0},
 		{"--overlay", len(l.opts.Overlays) > 0},
 		{"--auth", l.opts.Auth != ""},
+		{"--vocabulary", l.opts.Vocabulary != ""},
 		{"--header", len(l.opts.Headers) > 0},
 		{"--spec-header", len(l.opts.SpecHeaders) > 0},
 		{"--client-id", l.opts.ClientID != ""},

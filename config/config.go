@@ -69,6 +69,8 @@ type Options struct {
 	Overlays []string
 	// Auth overrules the document on the kind of credential, as [openapi.Override.Auth] does.
 	Auth string
+	// Vocabulary is a file of the built-in engine's words for the API.
+	Vocabulary string
 	// ClientID is that of the user's OAuth app.
 	ClientID string
 

@@ -50,7 +50,7 @@ type entry struct {
 	clientID, clientSecret, redirectURL string
 	filter                              openapi.Filter
 	hidden, files, allowRefs, overlays  []string
-	rules                               string
+	rules, vocabulary                   string
 	general                             openapi.Override // for every operation
 	overrides                           []openapi.Override
 
@@ -75,7 +75,7 @@ func (e *entry) keys() keys {
 		"token": &e.token, "secrets": &e.secrets, "headers": &e.headers, "spec_headers": &e.specHeaders,
 		"client_id": &e.clientID, "client_secret": &e.clientSecret, "redirect_url": &e.redirectURL,
 		"include": &e.filter.Include, "exclude": &e.filter.Exclude, "reads": &e.filter.Reads, "writes": &e.filter.Writes,
-		"read_only": &e.filter.ReadOnly, "hide": &e.hidden, "files": &e.files, "allow_refs": &e.allowRefs, "rules": &e.rules,
+		"read_only": &e.filter.ReadOnly, "hide": &e.hidden, "files": &e.files, "allow_refs": &e.allowRefs, "rules": &e.rules, "vocabulary": &e.vocabulary,
 		"auth": &e.general.Auth, "fixed_headers": &e.general.FixedHeaders, "overrides": &e.overrides, "overlays": &e.overlays,
 	}
 }
@@ -153,7 +153,7 @@ func (f *file) tidy() {
 		f.Model = "replay:" + f.locate(recording)
 	}
 	for name, e := range f.apis {
-		e.name, e.from, e.spec = name, f, f.locate(e.spec)
+		e.name, e.from, e.spec, e.vocabulary = name, f, f.locate(e.spec), f.locate(e.vocabulary)
 		for _, paths := range [][]string{e.files, e.allowRefs, e.overlays} {
 			for i := range paths {
 				paths[i] = f.locate(paths[i])
@@ -189,7 +189,7 @@ func (e *entry) checkTrust() error {
 	for key, used := range map[string]bool{
 		"token": e.token != "", "secrets": len(e.secrets) > 0, "headers": len(e.headers) > 0, "spec_headers": len(e.specHeaders) > 0,
 		"client_secret": e.clientSecret != "", "reads": len(e.filter.Reads) > 0, "files": len(e.files) > 0, "allow_refs": len(e.allowRefs) > 0,
-		"auth": e.general.Auth != "", "fixed_headers": len(e.general.FixedHeaders) > 0, "overrides": len(e.overrides) > 0, "overlays": len(e.overlays) > 0,
+		"auth": e.general.Auth != "", "fixed_headers": len(e.general.FixedHeaders) > 0, "overrides": len(e.overrides) > 0, "overlays": len(e.overlays) > 0, "vocabulary": e.vocabulary != "",
 		"spec": isService && e.spec != "", "base_url": isService && e.baseURL != "", "server_variables": isService && len(e.serverVariables) > 0,
 	} {
 		if used {

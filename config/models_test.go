@@ -90,3 +90,15 @@ func TestModelSettingsInTheFile(t *testing.T) {
 		wantUsage(t, config.Options{Prices: map[string]string{"ollama:m": price}}, "PROMPT,COMPLETION")
 	}
 }
+
+func TestVocabularies(t *testing.T) {
+	newUser(t)
+	words := func(opts config.Options) string { return load(t, opts).Config.APIs[0].Spec.Vocabulary }
+	wantPart(t, words(config.Options{Sandboxes: []string{"tmdb"}}), "box office")
+	wantPart(t, words(config.Options{Sandboxes: []string{"tmdb"}, Spec: pets}), "box office")
+	write(t, "own/words.yaml", "words: {pet: critter}")
+	wantPart(t, words(config.Options{Spec: pets, Vocabulary: "own/words.yaml"}), "critter")
+	write(t, "own/config.yaml", "apis: {pets: {spec: '"+pets+"', vocabulary: words.yaml}}")
+	wantPart(t, words(config.Options{File: "own/config.yaml", APIs: []string{"pets"}}), "critter")
+	wantUsage(t, config.Options{Spec: pets, Vocabulary: "absent.yaml"}, "absent.yaml")
+}

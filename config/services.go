@@ -18,9 +18,9 @@ const sandboxToken = "local-sandbox-token"
 
 // A service is an API that is known without a file, and has a sandbox.
 type service struct {
-	title, baseURL string
-	document       func() []byte
-	sandbox        func(opts *Options) http.Handler
+	title, baseURL, vocabulary string
+	document                   func() []byte
+	sandbox                    func(opts *Options) http.Handler
 	// access finds the service's credentials: in its own variables, else the general token, else the original's keys.
 	access func(generalToken string, files []*file) access
 	// advice says how to give a credential.
@@ -44,10 +44,11 @@ var tmdbKey = regexp.MustCompile(`^[0-9a-f]{32}$`)
 
 var services = map[string]service{
 	"tmdb": {
-		title:    "TMDB",
-		baseURL:  "https://api.themoviedb.org/3",
-		document: tmdb.Document,
-		sandbox:  func(*Options) http.Handler { return tmdb.New(nil) },
+		title:      "TMDB",
+		baseURL:    "https://api.themoviedb.org/3",
+		document:   tmdb.Document,
+		vocabulary: tmdb.Vocabulary(),
+		sandbox:    func(*Options) http.Handler { return tmdb.New(nil) },
 		access: func(generalToken string, files []*file) access {
 			token := cmp.Or(env("TMDB_ACCESS_TOKEN"), env("TMDB_API_KEY"), generalToken, first(files, func(f *file) string { return f.tmdbToken }))
 			return access{token: token, keyOnly: tmdbKey.MatchString(token)}
@@ -55,10 +56,11 @@ var services = map[string]service{
 		advice: "set TMDB_ACCESS_TOKEN to your API Read Access Token",
 	},
 	"spotify": {
-		title:    "Spotify",
-		baseURL:  "https://api.spotify.com/v1",
-		document: spotify.Document,
-		sandbox:  func(opts *Options) http.Handler { return spotify.New(&spotify.Options{NewApp: opts.NewApp}) },
+		title:      "Spotify",
+		baseURL:    "https://api.spotify.com/v1",
+		document:   spotify.Document,
+		vocabulary: spotify.Vocabulary(),
+		sandbox:    func(opts *Options) http.Handler { return spotify.New(&spotify.Options{NewApp: opts.NewApp}) },
 		access: func(generalToken string, files []*file) access {
 			return access{token: cmp.Or(env("SPOTIFY_ACCESS_TOKEN"), generalToken), app: signin.App{
 				ClientID:     cmp.Or(env("SPOTIFY_CLIENT_ID"), first(files, func(f *file) string { return f.spotifyID })),

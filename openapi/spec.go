@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,6 +18,9 @@ import (
 type Spec struct {
 	Title       string
 	Description string
+	// Vocabulary is the built-in engine's words for this API, as YAML or JSON: see docs/builtin.md.
+	// It comes from the extension x-restgpt-vocabulary, and may be replaced before the Spec is used.
+	Vocabulary string
 
 	source       *source
 	operations   []*Operation
@@ -57,13 +61,17 @@ func newSpec(doc *document.Document) (*Spec, error) {
 	src.operations = operations
 	info := doc.Root.Get("info")
 	spec := &Spec{Title: prose(info, "title"), Description: prose(info, "description"), source: src}
+	if words := doc.Root.Get("x-restgpt-vocabulary"); words != nil {
+		text, _ := json.Marshal(words.Data()) // it is JSON data
+		spec.Vocabulary = string(text)
+	}
 	return spec.with(operations), nil
 }
 
 // with returns a Spec of the same document that has the given operations.
 func (s *Spec) with(operations []*Operation) *Spec {
 	return &Spec{
-		Title: s.Title, Description: s.Description, source: s.source, operations: operations, hiddenWrites: s.hiddenWrites,
+		Title: s.Title, Description: s.Description, Vocabulary: s.Vocabulary, source: s.source, operations: operations, hiddenWrites: s.hiddenWrites,
 		index: sync.OnceValue(func() *searchIndex { return newSearchIndex(operations) }),
 		graph: sync.OnceValue(func() *supplyGraph { return newSupplyGraph(operations) }),
 		joint: new(atomic.Value),

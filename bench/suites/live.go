@@ -22,7 +22,7 @@ func (s service) goLive(ctx context.Context, suite *bench.Suite, env bench.Envir
 	if env.API.Spec, err = openapi.Parse(document, nil); err != nil {
 		return err
 	}
-	env.Document = document
+	env.Document, env.API.Spec.Vocabulary = document, s.vocabulary
 	if slices.ContainsFunc(env.API.Spec.Operations(), (*openapi.Operation).Writes) {
 		suite.MaxWorkers = 1 // there is one account
 	}

@@ -18,17 +18,18 @@ const sandboxNotice = "This run was on a sandbox with invented data, not the liv
 
 // A service is a sandbox, which has a suite of ours and one of RestBench's.
 type service struct {
-	name     string
-	document func() []byte
+	name       string
+	document   func() []byte
+	vocabulary string
 	// start returns an environment with its HTTP client, clock and state.
 	start func() *bench.Environment
 }
 
-var tmdbService = service{name: "tmdb", document: tmdb.Document, start: func() *bench.Environment {
+var tmdbService = service{name: "tmdb", document: tmdb.Document, vocabulary: tmdb.Vocabulary(), start: func() *bench.Environment {
 	return &bench.Environment{API: restgpt.API{HTTPClient: inprocess.Client(tmdb.New(nil))}, Now: tmdb.Today}
 }}
 
-var spotifyService = service{name: "spotify", document: spotify.Document, start: func() *bench.Environment {
+var spotifyService = service{name: "spotify", document: spotify.Document, vocabulary: spotify.Vocabulary(), start: func() *bench.Environment {
 	server := spotify.New(nil)
 	return &bench.Environment{
 		API:      restgpt.API{HTTPClient: inprocess.Client(server)},
@@ -51,6 +52,7 @@ func (s service) suite(name string, tasks []bench.Task, document []byte) (*bench
 	if err != nil {
 		return nil, fmt.Errorf("the document of %s: %w", name, err)
 	}
+	spec.Vocabulary = s.vocabulary // RestBench's documents have none
 	start := func(context.Context) (*bench.Environment, error) {
 		env := s.start()
 		env.API.Name, env.API.Spec, env.API.BaseURL = s.name, spec, "http://"+s.name+".sandbox"

@@ -10,6 +10,7 @@ package main
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"flag"
 	"fmt"
@@ -25,6 +26,11 @@ import (
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/trace"
 )
+
+// vocabulary holds the words that the built-in engine needs for an issue tracker.
+//
+//go:embed vocabulary.yaml
+var vocabulary string
 
 var yes = flag.Bool("yes", false, "approve every write without asking")
 
@@ -55,6 +61,7 @@ func act(ctx context.Context, request string) error {
 		setup.Config.Approver = ui.Approve
 	}
 	return withGitea(ctx, ui, func(api restgpt.API) error {
+		api.Spec.Vocabulary = vocabulary
 		setup.Config.APIs = []restgpt.API{api}
 		agent, err := restgpt.New(setup.Config)
 		if err != nil {

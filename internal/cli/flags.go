@@ -87,6 +87,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	})
 	group(tuningFlags, func(f *pflag.FlagSet) {
 		f.StringVar(&o.Instructions, "rules", "", "house rules for the model, as `TEXT`")
+		f.StringVar(&o.Vocabulary, "vocabulary", "", "teach the built-in engine the API's words, from this `FILE`")
 		f.StringArray("stage-model", nil, "another model for planner, selector, caller or parser, as `STAGE=NAME`")
 		f.Float64Var(&temperature, "temperature", 0, "the sampling temperature, a `NUMBER`")
 		f.IntVar(&seed, "seed", 0, "the sampling seed, a `NUMBER`")

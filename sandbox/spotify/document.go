@@ -3,6 +3,7 @@ package spotify
 import (
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -11,6 +12,12 @@ import (
 
 //go:embed document.yaml
 var documentFile []byte
+
+//go:embed vocabulary.yaml
+var vocabulary string
+
+// Vocabulary returns the built-in engine's words for this API. [Document] holds them already: this is for another document of the API.
+func Vocabulary() string { return vocabulary }
 
 // Document returns an OpenAPI 3 document, in JSON, of the live service's music operations that a newly registered
 // app can call. It is this project's own description, not Spotify's.
@@ -24,12 +31,13 @@ func Document() []byte {
 
 // document expands the shorthand that the head of document.yaml describes.
 func document(serverURL string, withRetired bool) object {
-	var source object
-	if err := yaml.Unmarshal(documentFile, &source); err != nil {
+	var source, words object
+	if err := errors.Join(yaml.Unmarshal(documentFile, &source), yaml.Unmarshal([]byte(vocabulary), &words)); err != nil {
 		panic(fmt.Sprintf("spotify: document.yaml: %v", err))
 	}
 	delete(source, "shared")
 	doc := expand(source, withRetired).(object)
+	doc["x-restgpt-vocabulary"] = words
 	doc["servers"] = []object{{"url": serverURL}}
 	for _, item := range doc["paths"].(object) {
 		for _, op := range item.(object) {

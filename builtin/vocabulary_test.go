@@ -1,0 +1,92 @@
+package builtin_test
+
+import (
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/restgpt-go/restgpt"
+	"github.com/restgpt-go/restgpt/internal/inprocess"
+	"github.com/restgpt-go/restgpt/plan"
+	"github.com/restgpt-go/restgpt/trace"
+)
+
+func TestAVocabularyTeachesWords(t *testing.T) {
+	for _, test := range []struct{ world, vocabulary, request, want string }{
+		{"library", "version: 1\nwords: {book: 'Tome, bound volume'}", "how many tomes are there", ": 7."},
+		{"library", "may_mean: {country: homeland}", "homeland of ines okafor", "Portugal"},
+		{"library", "rewordings: |\n  ^size up (.+) => how many pages is $1\n\n", "size up ninefold", "644"},
+		{"depot", "words: {gift: gift card}", "how many gift cards does ada/tools have", ": 1."},
+	} {
+		for _, vocabulary := range []string{"", test.vocabulary} {
+			w := newWorld(t, test.world)
+			w.spec.Vocabulary = vocabulary
+			if result := run(t, w.config(), test.request); strings.Contains(result.Answer, test.want) != (vocabulary != "") {
+				t.Errorf("%s, with %q: %s", test.request, vocabulary, result.Answer)
+			}
+		}
+	}
+}
+
+func TestABadVocabularyIsNamed(t *testing.T) {
+	for vocabulary, want := range map[string]string{
+		"version: 2\nnew: 1": "upgrade restgpt", "wordz: {}": "wordz", "words: {book: [tome]}": "text with commas",
+		"rewordings: a -> b": "PATTERN => WORDS", "rewordings: (a => b": "missing closing )",
+	} {
+		w := newWorld(t, "library")
+		w.spec.Vocabulary = vocabulary
+		agent, _ := restgpt.New(w.config())
+		if _, err := agent.Run(t.Context(), "how many books are there", nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", vocabulary, err, want)
+		}
+	}
+}
+
+func TestFollowUps(t *testing.T) {
+	agent, err := restgpt.New(newWorld(t, "spotify").config())
+	if err != nil {
+		t.Fatal(err)
+	}
+	ask := func(request, earlier string) *trace.Run {
+		result, err := agent.Run(t.Context(), request, &restgpt.RunOptions{Turns: []plan.Turn{{Request: "what is it", Answer: earlier}}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return result
+	}
+	for _, request := range []string{
+		"What is its runtime?", "cool, who sings it", "what about radiohead", "and halo?", "which one is the longest", "who sings that song",
+		"add it to my rock playlist", "follow them", "save this song", "play the first one", "queue halo too",
+	} {
+		if result := ask(request, "Creep is by Radiohead."); result.Reason != plan.NeedsModel || !strings.Contains(result.Answer, "earlier turn") || writes(result) != nil {
+			t.Errorf("%s: got %s", request, result.Answer)
+		}
+	}
+	for _, request := range []string{
+		"whats the volume", "pause it", "save this song", "how many albums does coldplay have", "make a playlist with 2 abba songs and call it x",
+	} {
+		if result := ask(request, "Born To Die is playing."); result.Status != trace.Answered {
+			t.Errorf("%s: got %s", request, result.Answer)
+		}
+	}
+}
+
+func TestANameKeepsItsFirstWords(t *testing.T) {
+	for _, request := range []string{"when did Out of Africa come out", "when did out of africa come out", "when did About Africa come out"} {
+		config := newWorld(t, "tmdb").config()
+		config.APIs[0].HTTPClient = inprocess.Client(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			reply := `{"results": []}`
+			if query := r.URL.Query().Get("query"); strings.EqualFold(query, "africa") {
+				reply = `{"results": [{"id": 1, "title": "Africa", "release_date": "2019-01-01"}]}`
+			} else if strings.HasSuffix(r.URL.Path, "/movie") && strings.Contains(request, "did "+query+" come") {
+				reply = `{"results": [{"id": 2, "title": "` + query + `", "release_date": "1985-12-18"}]}`
+			}
+			w.Header().Set("Content-Type", "application/json")
+			_, _ = io.WriteString(w, reply)
+		}))
+		if result := run(t, config, request); !strings.Contains(result.Answer, "1985") {
+			t.Errorf("%s: got %s", request, result.Answer)
+		}
+	}
+}
