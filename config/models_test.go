@@ -76,7 +76,7 @@ func TestOnlyATrustedFileNamesAProgram(t *testing.T) {
 	}
 	write(t, "restgpt.yaml", "rules: Be brief.")
 	write(t, own, "model: cmd:go version")
-	wantPart(t, ask(t, load(t, config.Options{NoAPI: true}).Config.Model, ""), "go version go")
+	want(t, "the model", load(t, config.Options{NoAPI: true}).Model, "cmd:go version")
 }
 
 func TestModelSettingsInTheFile(t *testing.T) {
