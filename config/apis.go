@@ -156,7 +156,6 @@ func (l *loader) narrow(apis []restgpt.API, entries []*entry) (err error) {
 			return usageError{checkPattern(apis[0].Spec, pattern)}
 		}
 	}
-	readOnly := first(l.layers(), func(o *Options) bool { return o.Filter.ReadOnly })
 	for i, e := range entries {
 		spec := apis[i].Spec
 		matching := func(patterns []string) []string {
@@ -166,7 +165,7 @@ func (l *loader) narrow(apis []restgpt.API, entries []*entry) (err error) {
 		own.ReadOnly = false // it waits for the options' classing
 		given := openapi.Filter{
 			Include: matching(wanted.Include), Exclude: matching(wanted.Exclude),
-			Reads: matching(wanted.Reads), Writes: matching(wanted.Writes), ReadOnly: readOnly || e.filter.ReadOnly,
+			Reads: matching(wanted.Reads), Writes: matching(wanted.Writes), ReadOnly: l.setup.ReadOnly || e.filter.ReadOnly,
 		}
 		if len(wanted.Include) > 0 && len(given.Include) == 0 {
 			return usagef("--include leaves no operation of %s: add a pattern for it", e.name)

@@ -109,6 +109,8 @@ type Setup struct {
 	Notices []string
 	// Sandboxes holds the handler of each API that is a sandbox, by the API's name.
 	Sandboxes map[string]http.Handler
+	// ReadOnly says that the options or a file forbid every write.
+	ReadOnly bool
 	// ConfigFiles are the files that were read.
 	ConfigFiles []string
 
@@ -170,6 +172,7 @@ func (l *loader) loadGeneral() (err error) {
 	if l.opts.Yes {
 		config.Approver = restgpt.ApproveAll
 	}
+	l.setup.ReadOnly = first(l.layers(), func(o *Options) bool { return o.Filter.ReadOnly })
 	caFile := l.opts.CAFile
 	for _, f := range l.files {
 		l.setup.ConfigFiles = append(l.setup.ConfigFiles, f.path)

@@ -26,7 +26,7 @@ With no request, ask prompts for one.`,
 		Example: `  restgpt ask --sandbox tmdb "How many movies has Sofia Coppola directed?"
   restgpt ask --sandbox spotify "Make a playlist called Focus"
   RESTGPT_TOKEN=... restgpt ask --spec openapi.yaml --model ollama:qwen3:8b --json "Who am I?"`,
-		Annotations:       showFlags(apiFlags, modelFlags, writeFlags, outputFlags),
+		Annotations:       showFlags(apiFlags, modelFlags, writeFlags, outputFlags, siteFlags),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, words []string) error {
 			return a.ask(cmd.Context(), words, planPath)

@@ -25,6 +25,7 @@ type app struct {
 	json      bool
 	verbose   bool
 	tracePath string
+	site      siteOptions
 }
 
 // Main runs the command and returns its exit status.
@@ -36,7 +37,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := a.root()
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
-	if err == nil {
+	if err = a.closeSite(err); err == nil {
 		return exitDone
 	}
 	a.json = a.json || asksForJSON(args)
@@ -71,6 +72,7 @@ func (a *app) root() *cobra.Command {
 	addCommands(root, "Work with an API",
 		a.opsCommand(),
 		a.callCommand(),
+		a.browseCommand(),
 		a.doctorCommand(),
 		a.loginCommand(),
 		a.logoutCommand(),

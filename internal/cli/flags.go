@@ -18,13 +18,14 @@ const (
 	modelFlags      flagGroup = "Model"
 	writeFlags      flagGroup = "Writes"
 	outputFlags     flagGroup = "Output"
+	siteFlags       flagGroup = "Web site"
 	narrowingFlags  flagGroup = "Narrowing an API"
 	connectionFlags flagGroup = "Connection"
 	tuningFlags     flagGroup = "Model settings"
 	limitFlags      flagGroup = "Limits"
 )
 
-var flagGroups = []flagGroup{apiFlags, modelFlags, writeFlags, outputFlags, narrowingFlags, connectionFlags, tuningFlags, limitFlags}
+var flagGroups = []flagGroup{apiFlags, modelFlags, writeFlags, outputFlags, siteFlags, narrowingFlags, connectionFlags, tuningFlags, limitFlags}
 
 func (a *app) addSharedFlags(root *cobra.Command) {
 	shared := root.PersistentFlags()
@@ -39,7 +40,8 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	o := &a.options
 	pairs := map[string]*map[string]string{
 		"secret": &o.Secrets, "header": &o.Headers, "spec-header": &o.SpecHeaders,
-		"server-var": &o.ServerVariables, "stage-model": &o.StageModels, "max": &o.Limits, "price": &o.Prices,
+		"server-var": &o.ServerVariables, "stage-model": &o.StageModels, "max": &o.Limits,
+		"site-secret": &a.site.secrets, "price": &o.Prices,
 	}
 	var temperature float64
 	var seed int
@@ -66,6 +68,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 		f.StringVar(&a.tracePath, "trace", "", "save the run as JSON in `FILE`, for restgpt show")
 		f.BoolVarP(&a.verbose, "verbose", "v", false, "log details to standard error")
 	})
+	group(siteFlags, a.site.define)
 	group(narrowingFlags, func(f *pflag.FlagSet) {
 		f.StringArrayVar(&o.Filter.Include, "include", nil, "keep only operations that match `PATTERN`: tag:issue, GET, /repos/**, 'POST /search' or an operation id")
 		f.StringArrayVar(&o.Filter.Exclude, "exclude", nil, "drop operations that match `PATTERN`")
@@ -106,6 +109,9 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		if a.tracePath != "" && !slices.Contains([]string{"ask", "chat", "run", "call"}, cmd.Name()) {
 			a.ui.Note("--trace is ignored: only ask, chat, run and call save one.")
+		}
+		if err := a.site.check(cmd); err != nil {
+			return err
 		}
 		if shared.Changed("temperature") {
 			o.Temperature = &temperature

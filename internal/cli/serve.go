@@ -28,7 +28,7 @@ to open. It holds a token that stands for your credentials, so keep it to yourse
 		Example: `  restgpt serve
   restgpt serve --api spotify --model ollama:qwen3:8b --listen 127.0.0.1:8080`,
 		Args:        cobra.NoArgs,
-		Annotations: showFlags(apiFlags, modelFlags, writeFlags),
+		Annotations: showFlags(apiFlags, modelFlags, writeFlags, siteFlags),
 		RunE:        func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), address) },
 	}
 	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:0", "the loopback `ADDRESS` to listen on; port 0 picks a free one")

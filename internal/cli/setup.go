@@ -16,7 +16,7 @@ import (
 
 // load turns the shared flags into a setup, and says on standard error what stands in for a model or a service.
 func (a *app) load(ctx context.Context) (*config.Setup, error) {
-	setup, err := config.Load(ctx, &a.options)
+	setup, err := a.loadWithSite(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,170 @@
+package browser
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/restgpt-go/restgpt/browser/internal/outline"
+	"github.com/restgpt-go/restgpt/internal/clip"
+)
+
+type formField struct {
+	outline.Target
+	Value any
+}
+
+func (f formField) texts() []string {
+	values, isList := f.Value.([]any)
+	if !isList {
+		values = []any{f.Value}
+	}
+	texts := make([]string, len(values))
+	for i, value := range values {
+		if value != nil {
+			texts[i] = fmt.Sprint(value)
+		}
+	}
+	return texts
+}
+
+// A fieldState is what element.js finds on inspection.
+type fieldState struct {
+	Kind, Origin, Value string
+	Checked             bool
+}
+
+func (a *action) inspect(n *outline.Node) (state fieldState, err error) {
+	err = a.script(n, "inspect", nil, &state)
+	return state, err
+}
+
+// fill submits the form only if every field took its value.
+func (a *action) fill() error {
+	for i, field := range a.Fields {
+		err := a.on(field.Target, (*outline.Node).IsField, func(n *outline.Node) error {
+			if err := a.enter(n, field.texts()); err != nil {
+				return err
+			}
+			_ = a.script(n, "blur", nil, nil) // the page may have drawn the field anew
+			return a.settle()                 // one field may bring or change the next
+		})
+		if err != nil {
+			return fmt.Errorf("field %d of %d was not filled, so nothing was submitted: %w", i+1, len(a.Fields), err)
+		}
+	}
+	if a.Submit.IsZero() {
+		return nil
+	}
+	isButton := func(n *outline.Node) bool { return n.Role == "button" }
+	if err := a.on(a.Submit, isButton, a.click); err != nil {
+		return fmt.Errorf("the fields were filled, but not submitted: %w", err)
+	}
+	return nil
+}
+
+// enter gives a field a value, in the way that its kind takes one.
+func (a *action) enter(n *outline.Node, values []string) error {
+	state, err := a.inspect(n)
+	switch {
+	case err != nil:
+		return err
+	case state.Kind == "select" || state.Kind == "other" && (n.Role == "combobox" || n.Role == "listbox"):
+		return a.choose(n, values)
+	case len(values) != 1:
+		return errors.New("it takes one value")
+	}
+	text := values[0]
+	secret, isReference := a.site.secrets.lookUp(text)
+	origin, err := url.Parse(state.Origin)
+	switch {
+	case secret != "" && (state.Kind != "password" || err != nil || !sameOrigin(origin, a.site.home)):
+		return errors.New("a secret is typed only into a password field of the site itself")
+	case secret != "":
+		text = secret
+	case isReference && state.Kind == "password":
+		return fmt.Errorf("no secret was given for %s", text)
+	}
+	switch state.Kind {
+	case "box":
+		return a.tick(n, state, text)
+	case "picker":
+		return a.script(n, "set", text, nil)
+	case "file":
+		return errors.New("files cannot be uploaded through a page")
+	case "other":
+		return errors.New("it is not a field")
+	}
+	if err := a.write(n, text); err != nil {
+		return err
+	}
+	return a.checkTyped(n, text)
+}
+
+// checkTyped fails if the field cut the text short. One that only rewrites it, as a mask for phone numbers does, gets a note.
+func (a *action) checkTyped(n *outline.Node, text string) error {
+	state, err := a.inspect(n)
+	if err != nil {
+		return nil //nolint:nilerr // the page drew the field anew, and the tree will show it
+	}
+	got, want := strings.Join(strings.Fields(state.Value), " "), strings.Join(strings.Fields(text), " ")
+	shown := "'" + clip.Text(got, 80) + "'"
+	if state.Kind == "password" {
+		shown = "another text"
+	}
+	switch {
+	case got == want:
+	case strings.HasPrefix(want, got) || n.Role == "spinbutton":
+		return fmt.Errorf("it did not take the whole text, and holds %s", shown)
+	default:
+		a.site.gate.note(fmt.Sprintf("[%d] changed what was typed to %s.", n.Number, shown))
+	}
+	return nil
+}
+
+func (a *action) tick(n *outline.Node, state fieldState, text string) error {
+	wanted, err := strconv.ParseBool(text)
+	switch {
+	case err != nil:
+		return errors.New("it takes true or false")
+	case wanted == state.Checked:
+		return nil
+	case !wanted && n.Role == "radio":
+		return errors.New("a radio button is cleared by choosing another")
+	}
+	return a.click(n)
+}
+
+// choose picks options by their text. A drop-down that a script draws is opened and clicked, as a person would.
+func (a *action) choose(n *outline.Node, options []string) error {
+	state, err := a.inspect(n)
+	switch {
+	case err != nil:
+		return err
+	case state.Kind == "select":
+		return a.script(n, "choose", options, nil)
+	case n.Role != "combobox" && n.Role != "listbox":
+		return errors.New("it is not a drop-down: click it, and then the option")
+	case n.Role == "combobox" && !n.Is("expanded"):
+		if err := a.click(n); err != nil {
+			return err
+		}
+	}
+	isOption := func(n *outline.Node) bool { return n.Role == "option" || strings.HasPrefix(n.Role, "menuitem") }
+	for _, option := range options {
+		if err := a.settle(); err != nil {
+			return err
+		}
+		if err := a.on(outline.Target{Name: option}, isOption, func(n *outline.Node) error {
+			if n.IsControl() && !isOption(n) && n.Role != "clickable" {
+				return errors.New("it is not an option")
+			}
+			return a.click(n)
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package browser
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// paged serves three pages of two rows. way writes the links, from the page's number.
+func paged(list, item string, way func(page int) string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		page, _ := strconv.Atoi(r.FormValue("p"))
+		page = max(page, 1)
+		items := fmt.Sprintf(item, 2*page-1) + fmt.Sprintf(item, 2*page)
+		html(`<nav><ul><li><a href=/a>Home of the shop</a><li><a href=/b>Everything else</a></ul></nav>`+fmt.Sprintf(list, items)+way(page))(w, r)
+	}
+}
+
+func TestRowsAreWholeOrSaySo(t *testing.T) {
+	const table, tableRow = `<table><thead><tr><th>Name<th>Price</thead>%s</table>`, `<tr><td><a href=/i>Item %[1]d</a><td>%[1]d`
+	links := func(next string) func(int) string {
+		return func(page int) (text string) {
+			if page > 1 {
+				text = fmt.Sprintf(`<a href="?p=%d">Previous</a> `, page-1)
+			}
+			if page < 3 {
+				text += fmt.Sprintf(`<a href="?p=%d">%s</a>`, page+1, next)
+			}
+			return text
+		}
+	}
+	numbered := func(page int) string {
+		links := `<nav><a href="?p=1">1</a> <a href="?p=2">2</a> <a href="?p=3">3</a></nav>`
+		return strings.Replace(links, fmt.Sprintf(`">%d`, page), fmt.Sprintf(`" aria-current=page>%d`, page), 1)
+	}
+	const grow = `<script>let n = 0; const more = () => { for (let i = 0; i < 2 && n < 6; i++) l.insertAdjacentHTML('beforeend', '<li style="height: 900px">Item ' + ++n) }; more()</script>`
+	for name, c := range map[string]struct {
+		page        http.HandlerFunc
+		start, args string
+		rows        int
+		hasMore     bool
+	}{
+		"table":         {page: paged(table, tableRow, links("Next ›")), rows: 6},
+		"from a cell":   {page: paged(table, tableRow, links("Next")), args: "name=Item 2", rows: 6},
+		"numbered":      {page: paged("<ol>%s</ol>", "<li>Item %d", numbered), rows: 6},
+		"cards":         {page: paged("<div>%s</div>", "<div class=card><h3>Item %d</h3><p>Fine</p></div>", links("Next")), rows: 6},
+		"named way":     {page: paged(table, tableRow, links("Weiter")), args: "next_control=Weiter", rows: 6},
+		"unknown way":   {page: paged(table, tableRow, links("Weiter")), rows: 2, hasMore: true},
+		"limited":       {page: paged(table, tableRow, links("Next")), args: "stop_after=2", rows: 4, hasMore: true},
+		"from page two": {page: paged(table, tableRow, links("Next")), start: "?p=2", rows: 4, hasMore: true},
+		"load more":     {page: html(`<ul id=l></ul><button onclick="more(); hidden = n == 6">Load more</button>` + grow), rows: 6},
+		"endless":       {page: html(`<ul id=l></ul>` + grow + `<script>onscroll = more</script>`), rows: 6},
+		"refused":       {page: html(`<ul id=l></ul><button onclick="fetch('/w', {method: 'POST'}).then(more)">Next</button>` + grow), rows: 2, hasMore: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			v := open(t, "", handlers{"/list": c.page})
+			v.decide = refuse
+			began := v.do("goto [/list" + c.start + "]").URL
+			var got struct {
+				Page
+				Rows    []row
+				HasMore bool `json:"has_more"`
+				Error   string
+			}
+			v.call("/rows?"+c.args, "", &got)
+			if len(got.Rows) != c.rows || got.HasMore != c.hasMore || got.URL != began {
+				t.Fatalf("got %+v", got)
+			}
+			for i, r := range got.Rows {
+				if c.start == "" && !strings.HasPrefix(r.Text, fmt.Sprint("Item ", i+1)) {
+					t.Errorf("row %d is %+v", i, r)
+				}
+			}
+		})
+	}
+}
+
+func TestCellsFollowTheirColumns(t *testing.T) {
+	v := open(t, `<table><tr><th>Team<th>Name<th>Paid<tr><td rowspan=2>Red<td><a href=/kim>Kim</a><td><input type=checkbox checked>
+		<tr><td>Lee<td><input type=checkbox><tfoot><tr><td>Total</table>`, nil)
+	var got listing
+	v.call("/rows", "", &got)
+	want := "[{Red | Kim | true map[Name:Kim Paid:true Team:Red] [{Kim " + v.home.URL + "/kim }]} {Red | Lee | false map[Name:Lee Paid:false Team:Red] []}]"
+	if fmt.Sprint(got.Rows) != want {
+		t.Errorf("rows = %v", got.Rows)
+	}
+}
