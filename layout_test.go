@@ -96,6 +96,9 @@ func TestImportsPointDown(t *testing.T) {
 				t.Errorf("%s links %s, which only the command needs", path, dep)
 			}
 			isHeavy := slices.ContainsFunc(heavy, func(word string) bool { return strings.Contains(dep, word) })
+			if strings.Contains(dep, "chromedp") && !slices.Contains([]string{"browser", "internal/cli", "cmd", "bench"}, entry) {
+				t.Errorf("%s links the browser", path)
+			}
 			if path == module && isHeavy || strings.Contains(dep, "langchaingo") && entry != "langchain" && entry != "examples" {
 				t.Errorf("%s links %s", path, dep)
 			}

@@ -119,6 +119,10 @@ func servePets(dir string) http.Handler {
 		w.WriteHeader(http.StatusNoContent)
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/page.html" {
+			http.ServeFile(w, r, filepath.Join(dir, "page.html"))
+			return
+		}
 		if r.URL.Path == "/openapi.yaml" {
 			http.ServeFile(w, r, filepath.Join("testdata", "pets.yaml"))
 			return
