@@ -23,6 +23,7 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt"
+	"github.com/restgpt-go/restgpt/executor"
 	"github.com/restgpt-go/restgpt/openapi"
 )
 
@@ -132,8 +133,8 @@ func (s *Site) API() restgpt.API {
 	// The client must outwait a person who is deciding. Options.Timeout bounds the rest.
 	const patience = 30 * 24 * time.Hour
 	return restgpt.API{
-		Name: s.opts.Name, Spec: s.spec, Instructions: s.instructions(),
-		HTTPClient: &http.Client{Transport: transport{s, runHold}, Timeout: patience},
+		Name: s.opts.Name, Spec: s.spec, Instructions: s.instructions(), Stateful: true,
+		HTTPClient: &http.Client{Transport: transport{s, executor.Hold}, Timeout: patience},
 	}
 }
 

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,13 +11,10 @@ import (
 
 	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/openapi"
-	"github.com/restgpt-go/restgpt/plan"
 )
 
 // treeBudget bounds the tree in one reply, in bytes.
 const treeBudget = 20 << 10
-
-var runHold holder = func(context.Context, plan.Write) (func(int, error), error) { return nil, errNotApproved }
 
 // A transport serves openapi.yaml, with no socket.
 type transport struct {
