@@ -2,7 +2,6 @@ package browser
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -29,7 +28,7 @@ func TestAgentPutsAPagesWritesInItsLedger(t *testing.T) {
 		if err != nil || run.Status != want || len(run.Writes) != 1 {
 			t.Fatalf("%s: %s; writes %+v; %v", run.Status, run.Answer, run.Writes, err)
 		}
-		wantIn(t, fmt.Sprintf("%+v", run.Writes), v.home.URL+"/buy", "i=Blue&p=[redacted]")
+		wantIn(t, run.Writes[0].URL+" "+run.Writes[0].Body, v.home.URL+"/buy i=Blue&p=[redacted]")
 		if saved, _ := json.Marshal(run); strings.Contains(string(saved), "s3cret") {
 			t.Errorf("the trace holds the secret: %s", saved)
 		}
