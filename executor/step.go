@@ -37,7 +37,10 @@ func (e *Executor) newStep(calls []plan.Call) *step {
 			s.before = append(s.before, &turn.Facts[i])
 		}
 	}
-	for _, earlier := range e.state.Steps {
+	for before, earlier := range e.state.Steps {
+		if earlier.Continued || earlier.Question != "" {
+			e.ledger.FollowUp(before)
+		}
 		for _, result := range earlier.Results {
 			if result.Fact != nil {
 				s.before = append(s.before, result.Fact)

@@ -9,6 +9,7 @@ import (
 	"github.com/restgpt-go/restgpt/caller"
 	"github.com/restgpt-go/restgpt/executor/internal/bind"
 	"github.com/restgpt-go/restgpt/executor/internal/ledger"
+	"github.com/restgpt-go/restgpt/internal/jq/usage"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -103,8 +104,14 @@ func (j *job) add(write plan.Write, target *ledger.Target) *ledger.Entry {
 func (j *job) takeOver() {
 	if j.Write && !j.entered {
 		j.entered = true
-		j.step.ledger.TakeOver(j.Call.API, j.op.String(), j.step.number, j.Call.Each != "")
+		j.step.ledger.TakeOver(j.draft())
 	}
+}
+
+func (j *job) draft() ledger.Draft {
+	facts := slices.Concat(usage.Of(j.Call.Each).Variables, usage.Of(j.Call.Args).Variables)
+	facts = slices.DeleteFunc(facts, func(name string) bool { return name == "item" || name == "now" })
+	return ledger.Draft{API: j.Call.API, Operation: j.op.String(), Step: j.step.number, FansOut: j.Call.Each != "", Facts: facts}
 }
 
 // drop enters a write that will not be made, unless it is in the ledger already.
@@ -116,7 +123,7 @@ func (j *job) drop(why string) {
 		j.enter()
 	} else {
 		j.takeOver()
-		j.add(plan.Write{API: j.Call.API, Operation: j.op.String(), Summary: j.op.Summary, Method: j.op.Method}, nil)
+		j.add(plan.Write{API: j.Call.API, Operation: j.op.String(), Summary: j.op.Summary, Method: j.op.Method}, nil).Draft = j.draft()
 	}
 	for _, entry := range j.entries {
 		j.step.ledger.Settle(entry, plan.Dropped, why)

@@ -22,6 +22,17 @@ type Entry struct {
 	Reply *caller.Reply
 	// Retry says that the write belongs to a step that goes on with one that fell short.
 	Retry bool
+	// Draft is all that is known of a write with no Target.
+	Draft Draft
+}
+
+// A Draft is a call that writes, before it is bound.
+type Draft struct {
+	API, Operation string
+	Step           int
+	FansOut        bool
+	// Facts are the names that it uses.
+	Facts []string
 }
 
 // A Ledger is safe for concurrent use. The zero value is empty.
@@ -31,7 +42,8 @@ type Ledger struct {
 	applied     []*Entry
 	latest      map[string]int // the place in applied, by key
 	outstanding []*Entry
-	looked      int // how many writes had been applied when the API was last looked at
+	looked      int          // how many writes had been applied when the API was last looked at
+	followedUp  map[int]bool // by step
 }
 
 // Add enters a write in the state that it has.
@@ -77,7 +89,7 @@ func (l *Ledger) makeGood(done *Entry) {
 		func(missed *Entry) bool { return missed.Target.key == done.Target.key },
 		func(missed *Entry) bool { return done.Target.covers(missed.Target, false) },
 		func(missed *Entry) bool {
-			return mayBeReworded(missed, done) && done.Target.covers(missed.Target, true)
+			return l.mayBeReworded(missed, done) && done.Target.covers(missed.Target, true)
 		},
 	} {
 		isOpen := func(missed *Entry) bool {
@@ -92,9 +104,9 @@ func (l *Ledger) makeGood(done *Entry) {
 }
 
 // mayBeReworded reports whether a second try is expected to carry other values: the first never left, or the server rejected them.
-func mayBeReworded(missed, done *Entry) bool {
+func (l *Ledger) mayBeReworded(missed, done *Entry) bool {
 	rejected := missed.Reply != nil && (missed.Reply.Status == http.StatusBadRequest || missed.Reply.Status == http.StatusUnprocessableEntity)
-	return missed.State == plan.Dropped || rejected && done.Retry
+	return missed.State == plan.Dropped && l.followedUp[missed.Step] || rejected && done.Retry
 }
 
 func (l *Ledger) close(madeGood func(*Entry) bool) {
@@ -111,16 +123,36 @@ func (l *Ledger) Replaced(entries []*Entry) {
 	l.close(func(missed *Entry) bool { return slices.Contains(entries, missed) })
 }
 
-// TakeOver says that a call of the operation now answers for one of an earlier step that could not be bound, or for all such.
-func (l *Ledger) TakeOver(api, operation string, step int, all bool) {
+// FollowUp says that the planner saw a step fall short, and went on with it.
+func (l *Ledger) FollowUp(step int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.followedUp == nil {
+		l.followedUp = map[int]bool{}
+	}
+	l.followedUp[step] = true
+}
+
+// TakeOver lets a call answer for an earlier one that could not be bound, or a fan-out for all such, if it is a second try.
+func (l *Ledger) TakeOver(call Draft) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	taken := false
 	l.close(func(missed *Entry) bool {
-		takes := missed.Target == nil && missed.API == api && missed.Operation == operation && missed.Step < step && (all || !taken)
+		takes := missed.Target == nil && l.triesAgain(call, missed.Draft) && (call.FansOut || !taken)
 		taken = taken || takes
 		return takes
 	})
+}
+
+// triesAgain reports a sign that a call is for the same things as a missed one. The same operation is not enough.
+func (l *Ledger) triesAgain(call, missed Draft) bool {
+	if call.API != missed.API || call.Operation != missed.Operation || call.Step <= missed.Step {
+		return false
+	}
+	sharesFact := slices.ContainsFunc(missed.Facts, func(name string) bool { return slices.Contains(call.Facts, name) })
+	lookedUp := len(missed.Facts) == 0 && len(call.Facts) > 0
+	return l.followedUp[missed.Step] || sharesFact || lookedUp || call.FansOut
 }
 
 // Made returns the applied write that the target would repeat, or nil. It is no repeat if a later write
