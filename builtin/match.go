@@ -106,7 +106,8 @@ func (m *match) accounts() bool {
 func (m *match) isAskedFor(topic, asked, hinted bool) bool {
 	route, p := m.route, m.place
 	cutsPhrase := m.words[m.hi-1].text == "my" || m.words[m.hi-1].text == "favorite" && m.hi < len(m.words)
-	if m.plural && !p.many && isObject(p.schema) || cutsPhrase || route.search != nil && !m.sample {
+	if m.plural && !p.many && isObject(p.schema) || cutsPhrase || route.search != nil && !m.sample ||
+		topic && route.mine && !asked && !hinted && !m.said.meets(route.topic) { // "the popularity" is not my top list
 		return false
 	}
 	switch {

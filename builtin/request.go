@@ -180,7 +180,7 @@ func (w *word) interpret(plain string, c *catalog) {
 		return
 	}
 	// A name is sought as it was typed, so reading it as a typo too costs nothing.
-	if at := slices.IndexFunc(c.spellings, func(spelling string) bool { return isTypo(plain, spelling) }); at >= 0 && !w.capital && !senses(c.spellings).meets(senses{plain, words.Singular(plain)}) {
+	if at := slices.IndexFunc(c.spellings, func(spelling string) bool { return isTypo(plain, spelling) }); at >= 0 && !w.capital && !makerVerbs.has(w.sense) && !senses(c.spellings).meets(senses{plain, words.Singular(plain)}) {
 		w.interpret(c.spellings[at], c)
 		if w.known = false; !isPlural(plain) {
 			w.text = words.Singular(c.spellings[at])

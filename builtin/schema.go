@@ -54,10 +54,9 @@ func field(schema *openapi.Schema, name string) *openapi.Schema {
 
 // firstField returns the first of the wanted plain fields that the schema has, in snake case or camel case.
 func firstField(schema *openapi.Schema, wanted ...string) string {
-	fields := schema.Properties()
 	for _, name := range wanted {
 		camel := strings.Replace(name, "_", "", 1)
-		for _, p := range fields {
+		for _, p := range schema.Properties() {
 			if (strings.EqualFold(p.Name, name) || strings.EqualFold(p.Name, camel)) && !isObject(p.Schema) {
 				return p.Name
 			}
