@@ -134,7 +134,7 @@ func (a *Agent) Run(ctx context.Context, request string, opts *RunOptions) (*tra
 }
 
 // Execute makes the calls as they are, with no model and no repair. Writes need approval as in [Agent.Run].
-// If every call gives a fact, the run is answered, with the last fact as JSON.
+// If every call gives a fact, the run is answered, with the result as JSON.
 func (a *Agent) Execute(ctx context.Context, calls []plan.Call, opts *RunOptions) (*trace.Run, error) {
 	r, err := a.start("", opts, true)
 	if err == nil && len(calls) == 0 {
@@ -151,7 +151,10 @@ func (a *Agent) Execute(ctx context.Context, calls []plan.Call, opts *RunOptions
 		return r.finish(plan.Decision{Text: strings.TrimPrefix(failed.Call.Operation+": "+failed.Error, ": ")}, nil)
 	}
 	last := results[len(results)-1]
-	answer, err := json.Marshal(last.Fact.Value)
+	if err := r.settleResult(ctx, cmp.Or(opts, new(RunOptions)).Result, last.Fact); err != nil {
+		return r.finish(plan.Decision{Text: err.Error()}, ctx.Err())
+	}
+	answer, err := json.Marshal(r.result.fact.Value)
 	return r.finish(plan.Decision{Action: plan.Answer, Text: string(answer)}, err)
 }
 

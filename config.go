@@ -27,6 +27,10 @@ type Config struct {
 	Approver plan.Approver
 	// AskUser puts the planner's question to the user. With none, the planner cannot ask.
 	AskUser func(ctx context.Context, question string) (string, error)
+	// Given are facts that every run starts with; see [ReadFact].
+	Given []plan.Fact
+	// SaveDir is the folder in which replies may be saved as files. With none, no reply is.
+	SaveDir string
 	// Now is the clock. A recording replays only with the date that it was made with.
 	Now    func() time.Time
 	Limits Limits
@@ -71,6 +75,13 @@ type RunOptions struct {
 	Credentials map[string]Credentials
 	Approver    plan.Approver
 	AskUser     func(ctx context.Context, question string) (string, error)
+	// Given are facts that the run starts with, after the agent's own. A value may be anything that encodes as JSON.
+	Given   []plan.Fact
+	SaveDir string
+	// ResultSchema is a JSON Schema. If it is set, the run is answered only with a result that fits it.
+	ResultSchema string
+	// Result, for [Agent.Execute], is jq over the facts that gives the result, in place of the last fact.
+	Result string
 }
 
 // Credentials supplies the secret for a security scheme, or "" if it has none.

@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"executor"},
 	{"planner", "selector", "caller", "parser"},
 	{"llm/provider", "sandbox", "internal/prompt"},
-	{"trace", "internal/situation", "internal/data", "internal/wiretap"},
+	{"trace", "internal/situation", "internal/data", "internal/schema", "internal/wiretap"},
 	{"plan", "internal/athand"},
 	{"openapi", "llm"},
 	{"internal/jq"},

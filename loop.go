@@ -13,8 +13,12 @@ func (r *run) loop(ctx context.Context) (plan.Decision, error) {
 	for ctx.Err() == nil {
 		decision, err := r.config.Stages.Planner(ctx, r.state)
 		switch {
-		case err != nil || decision.Action == plan.Answer || decision.Action == plan.Unable:
+		case err != nil || decision.Action == plan.Unable:
 			return decision, err
+		case decision.Action == plan.Answer:
+			if decision, final := r.conclude(ctx, decision); final {
+				return decision, ctx.Err()
+			}
 		case len(r.state.Steps) >= r.config.Limits.Steps:
 			err = limitReached(r.config.Limits.Steps, "steps")
 		case decision.Action == plan.Next || decision.Action == plan.Continue:

@@ -36,7 +36,7 @@ func (r *run) finish(decision plan.Decision, err error) (*trace.Run, error) {
 			}
 		}
 	}
-	partial := partialFacts(r.state)
+	partial := r.result.addTo(partialFacts(r.state))
 	out.Partial = len(partial) > 0
 	switch down := outage(out.Calls); {
 	case down != nil && (errors.Is(err, errLost) || errors.Is(err, prompt.ErrUnusable)):
@@ -53,6 +53,7 @@ func (r *run) finish(decision plan.Decision, err error) (*trace.Run, error) {
 	default:
 		r.judge(out, decision, partial)
 	}
+	r.report(out)
 	out.Notices = notices(out, partial)
 	out.Request, out.Answer = r.redact(out.Request), r.redact(out.Answer)
 	return out, err

@@ -51,18 +51,18 @@ func TestFacts(t *testing.T) {
 		limits  restgpt.Limits
 		told    string
 	}{
-		"all pages":              {calls: []call{{"op": "GET /pets", "all": true, "jq": countCats, "as": "n"}}, told: "$n = 23\n"},
-		"one page says so":       {calls: []call{{"op": "GET /pets", "jq": countCats, "as": "n"}}, told: "$n = 8 (PARTIAL: read from the first 10 of 25 items)"},
+		"all pages":                  {calls: []call{{"op": "GET /pets", "all": true, "jq": countCats, "as": "n"}}, told: "$n = 23\n"},
+		"one page says so":           {calls: []call{{"op": "GET /pets", "jq": countCats, "as": "n"}}, told: "$n = 8 (PARTIAL: read from the first 10 of 25 items)"},
 		"the top of a page is whole": {calls: []call{{"op": "GET /pets", "jq": ".results[0].age+.total_results", "as": "n"}}, told: "$n = 26\n"},
-		"only the top is wanted": {calls: []call{{"op": "GET /pets", "first": true, "jq": countCats, "as": "n"}}, told: "$n = 8\n"},
+		"only the top is wanted":     {calls: []call{{"op": "GET /pets", "first": true, "jq": countCats, "as": "n"}}, told: "$n = 8\n"},
 		"a name past the first page": {calls: []call{{"op": "GET /pets", "jq": `.results|best(.name;"Cat 21").id`, "as": "n"}}, told: "$n = 121\n"},
-		"all pages after one":    {calls: []call{{"op": "GET /pets", "jq": countCats, "as": "few"}, {"op": "GET /pets", "all": true, "jq": countCats, "as": "n"}}, told: "$n = 23\n"},
-		"page limit":             {calls: []call{{"op": "GET /pets", "all": true, "jq": countCats, "as": "n"}}, limits: restgpt.Limits{Pages: 2}, told: "$n = 18 (PARTIAL"},
-		"fan-out":                {calls: []call{dogs, ages}, told: "$ages = [1,9]\n"},
-		"fan-out limit":          {calls: []call{dogs, ages, {"op": "", "jq": "$ages|add", "as": "sum"}}, limits: restgpt.Limits{FanOut: 1}, told: "$sum = 1 (PARTIAL: only the first 1 of 2"},
-		"fan-out with a failure": {calls: []call{dogs, {"op": "", "jq": "$ids+[$ids[0]+1]", "as": "ids"}, ages}, told: "$ages = [1,9,null] (PARTIAL: 1 of 3 look-ups failed"},
-		"small reply":            {calls: []call{findRex, {"op": "GET /pets/{pet_id}", "args": "{pet_id:$rex.id}"}}, told: `$fact2 = {age:9,id:9007199254740993123,`},
-		"clock":                  {calls: []call{findRex, {"op": "", "jq": "$now+3600|todate", "as": "t"}}, told: `$t = "2026-12-25T13:00:00Z"`},
+		"all pages after one":        {calls: []call{{"op": "GET /pets", "jq": countCats, "as": "few"}, {"op": "GET /pets", "all": true, "jq": countCats, "as": "n"}}, told: "$n = 23\n"},
+		"page limit":                 {calls: []call{{"op": "GET /pets", "all": true, "jq": countCats, "as": "n"}}, limits: restgpt.Limits{Pages: 2}, told: "$n = 18 (PARTIAL"},
+		"fan-out":                    {calls: []call{dogs, ages}, told: "$ages = [1,9]\n"},
+		"fan-out limit":              {calls: []call{dogs, ages, {"op": "", "jq": "$ages|add", "as": "sum"}}, limits: restgpt.Limits{FanOut: 1}, told: "$sum = 1 (PARTIAL: only the first 1 of 2"},
+		"fan-out with a failure":     {calls: []call{dogs, {"op": "", "jq": "$ids+[$ids[0]+1]", "as": "ids"}, ages}, told: "$ages = [1,9,null] (PARTIAL: 1 of 3 look-ups failed"},
+		"small reply":                {calls: []call{findRex, {"op": "GET /pets/{pet_id}", "args": "{pet_id:$rex.id}"}}, told: `$fact2 = {age:9,id:9007199254740993123,`},
+		"clock":                      {calls: []call{findRex, {"op": "", "jq": "$now+3600|todate", "as": "t"}}, told: `$t = "2026-12-25T13:00:00Z"`},
 		"near misses": {
 			calls: []call{{"op": "GET /pets", "args": `{kind:"dog"}`, "jq": `.results|best(.name;"Fido")|{id}`, "as": "fido"}, {"op": "GET /pets/{pet_id}", "args": "{pet_id:$fido.id}"}},
 			told:  `(nothing matched among 2: ["Rex Junior","Rex"])` + "\n- GET /pets/{pet_id} {pet_id:$fido.id}\nFAILED: not sent, since $fido is empty",

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -25,6 +26,8 @@ type run struct {
 	executor *executor.Executor
 	meter    *meter
 	requests atomic.Int64
+	result   result
+	events   sync.Mutex
 
 	credentials map[string]Credentials
 	secrets     redact.Set // those known before any request
@@ -50,6 +53,10 @@ func (a *Agent) start(request string, opts *RunOptions, exact bool) (*run, error
 	}
 	if a.config.Model != nil || len(a.config.StageModels) > 0 {
 		r.state.Model = r.meter
+	}
+
+	if err := r.takeInputs(opts); err != nil {
+		return r, err
 	}
 
 	callers := map[string]caller.Options{}
@@ -97,10 +104,12 @@ func (r *run) countRequest() error {
 }
 
 func (r *run) emit(event trace.Event) {
-	if event.Kind == trace.Sent && event.Exchange.OK() {
+	if event.Kind == trace.Sent && event.Exchange.OK() || event.Kind == trace.Progress && event.Stage == "judge" {
 		r.meter.progress()
 	}
 	if r.onEvent != nil {
+		r.events.Lock()
+		defer r.events.Unlock()
 		event.Step = len(r.state.Steps)
 		r.onEvent(event)
 	}

@@ -29,6 +29,8 @@ type Fact struct {
 	// those on as null or empty, which elsewhere would stand for something that is missing.
 	Nulls []string `json:"nulls,omitempty"`
 	Lists []string `json:"lists,omitempty"`
+	// Columns, in a fact that the user gave, is the order of its records' fields.
+	Columns []string `json:"columns,omitempty"`
 }
 
 // Inherit gives the fact the marks of one that it was computed from.

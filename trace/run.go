@@ -3,6 +3,7 @@
 package trace
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -24,6 +25,14 @@ type Run struct {
 	Reason plan.Reason `json:"reason,omitempty"`
 	// Answer is the answer, or else says why there is none.
 	Answer string `json:"answer"`
+	// Result is the data that was asked for, computed from the facts. Only a run that is answered has one.
+	Result json.RawMessage `json:"result,omitempty"`
+	// Columns are the fields of the result's records, in the order in which they were asked for.
+	Columns []string `json:"columns,omitempty"`
+	// ResultProgram is the jq that gave the result. With none, the result is the last fact.
+	ResultProgram string `json:"result_program,omitempty"`
+	// Files are the paths of the replies that were saved.
+	Files []string `json:"files,omitempty"`
 	// Notices are what the user should know beside the answer, such as that a list was cut short.
 	Notices []string `json:"notices,omitempty"`
 	// Partial says that the run rests on a list which is not known to be whole. A notice says why.

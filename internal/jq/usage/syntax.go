@@ -350,7 +350,8 @@ func (u *Usage) object(object *gojq.Object, in *value, s scope) *value {
 			u.use(field, Kept)
 			continue
 		}
-		built.fields[name] = field
+		built.fields[name], built.order = field, extended(built.order, name)
 	}
+	u.built = append(u.built, built.order)
 	return built
 }

@@ -30,6 +30,7 @@ type Usage struct {
 	whole  []Path // each is used with all that it holds
 	top    int    // the most items that are taken from the head of a list
 	output *value
+	built  [][]string // the fields of each object that it builds
 }
 
 // A Read is one use of the data at a path.

@@ -9,6 +9,7 @@ import (
 type value struct {
 	paths  []Path            // data, as it is
 	fields map[string]*value // an object that was built, or the fields set on data
+	order  []string          // the names of those fields, as they were spelled
 	items  *value            // the elements of a list that was built
 	// null and literal are for what is spelled out, and opaque for what cannot be followed.
 	null, literal, opaque bool
@@ -61,7 +62,7 @@ func either(a, b *value) *value {
 		return &value{opaque: true, stream: []Path{{}}, sparse: true}
 	}
 	if a.fields != nil || b.fields != nil {
-		v.fields = map[string]*value{}
+		v.fields, v.order = map[string]*value{}, extended(a.order, b.order...)
 		maps.Copy(v.fields, a.fields)
 		for name, field := range b.fields {
 			v.fields[name] = either(v.fields[name], field)
@@ -72,7 +73,7 @@ func either(a, b *value) *value {
 
 func (v *value) with(name string, field *value) *value {
 	changed := *v
-	changed.fields = map[string]*value{}
+	changed.fields, changed.order = map[string]*value{}, extended(v.order, name)
 	maps.Copy(changed.fields, v.fields)
 	changed.fields[name] = field
 	return &changed
