@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt/caller"
+	"github.com/restgpt-go/restgpt/journal"
 	"github.com/restgpt-go/restgpt/llm"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
@@ -25,6 +26,13 @@ type Config struct {
 	Instructions string
 	// Approver decides on each write. With none, a write ends the run as refused.
 	Approver plan.Approver
+	// Preview gives the approver all the writes of a step at once, each with its difference from what is there now,
+	// which takes a read. They may have holes: see [plan.Write].
+	Preview bool
+	// Journal keeps each run that writes, for [Agent.Resume] and [Agent.Undo]. It takes a read for each write too.
+	Journal journal.Store
+	// Memo is kept in each journal, for whoever must set up the same agent again. It must hold no secret.
+	Memo map[string]string
 	// AskUser puts the planner's question to the user. With none, the planner cannot ask.
 	AskUser func(ctx context.Context, question string) (string, error)
 	// Given are facts that every run starts with; see [ReadFact].
@@ -81,7 +89,12 @@ type RunOptions struct {
 	// ResultSchema is a JSON Schema. If it is set, the run is answered only with a result that fits it.
 	ResultSchema string
 	// Result, for [Agent.Execute], is jq over the facts that gives the result, in place of the last fact.
-	Result string
+	Result  string
+	Preview bool
+	// Request says what the calls of [Agent.Execute] are for.
+	Request string
+	// Memo adds to [Config.Memo].
+	Memo map[string]string
 }
 
 // Credentials supplies the secret for a security scheme, or "" if it has none.
@@ -96,4 +109,9 @@ func Token(secret string) Credentials {
 // ApproveAll is an approver that approves every write.
 func ApproveAll(context.Context, []plan.Write) (plan.Verdict, error) {
 	return plan.Verdict{Approved: true}, nil
+}
+
+// ApproveLater is an approver that ends the run as pending at its first write.
+func ApproveLater(context.Context, []plan.Write) (plan.Verdict, error) {
+	return plan.Verdict{Later: true}, nil
 }

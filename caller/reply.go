@@ -41,12 +41,12 @@ type Reply struct {
 	Notice string
 	// Exchanges are the HTTP requests that were sent, with retries, redirects and pages.
 	Exchanges []plan.Exchange
-
-	failed bool
+	// Failed marks a 2xx reply whose body reports an error.
+	Failed bool
 }
 
 // OK reports whether the request succeeded: the status is 2xx, and the body reports no error.
-func (r *Reply) OK() bool { return r.Status >= 200 && r.Status < 300 && !r.failed }
+func (r *Reply) OK() bool { return r.Status >= 200 && r.Status < 300 && !r.Failed }
 
 // A response is the answer to one HTTP request.
 type response struct {
@@ -118,7 +118,7 @@ func (c *Client) newReply(r *response, exchanges []plan.Exchange) *Reply {
 			}
 		}
 	}
-	return &Reply{Status: r.status, Header: header, Body: r.body, Value: r.value, Notice: r.notice, Exchanges: exchanges, failed: r.failed}
+	return &Reply{Status: r.status, Header: header, Body: r.body, Value: r.value, Notice: r.notice, Exchanges: exchanges, Failed: r.failed}
 }
 
 var notableHeader = regexp.MustCompile(`(?i)location$|^(etag|last-modified|link|deprecation|sunset)$|retry-after|rate-?limit|` +

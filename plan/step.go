@@ -50,6 +50,8 @@ type Exchange struct {
 	Repeat bool `json:"repeat,omitempty"`
 	// Check marks a read that was made only to preview or to verify a write.
 	Check bool `json:"check,omitempty"`
+	// Replayed marks an exchange that a resumed run took from its journal, and did not send.
+	Replayed bool `json:"replayed,omitempty"`
 	// Unknown marks a write that may or may not have been applied.
 	Unknown bool   `json:"unknown,omitempty"`
 	Error   string `json:"error,omitempty"`

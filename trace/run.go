@@ -18,7 +18,9 @@ const Version = 1
 
 // A Run is one request, its outcome, and each step between the two.
 type Run struct {
-	Version int    `json:"version"`
+	Version int `json:"version"`
+	// ID names the run's journal, if it has one.
+	ID      string `json:"id,omitempty"`
 	Request string `json:"request"`
 	Status  Status `json:"status"`
 	// Reason goes with [Unable].
@@ -57,6 +59,7 @@ const (
 	Refused  Status = "refused" // a write was not approved
 	Limit    Status = "limit"   // it ran out of steps, requests or tokens
 	Failed   Status = "failed"
+	Pending  Status = "pending" // its writes wait for approval
 )
 
 // Usage is what a run asked of its models.
