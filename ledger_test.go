@@ -1,9 +1,13 @@
 package restgpt_test
 
 import (
+	"net/http"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/restgpt-go/restgpt"
+	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
@@ -32,6 +36,60 @@ func TestOnlyASecondTryMakesADroppedWriteGood(t *testing.T) {
 			config := newShelter().config(script(t, append(test.lines, plans("answer", "Done."))...))
 			config.Approver = restgpt.ApproveAll
 			mustEnd(t, test.status, config, "Hand them over")
+		})
+	}
+}
+
+func TestLedgerSaysWhatBecameOfEachWrite(t *testing.T) {
+	next := plans("next", "Add them")
+	stamped := call{"op": "POST /pets", "args": `{name:"Found at \($now)"}`}
+	tests := map[string]struct {
+		lines    []line
+		rejected int // the request that meets a 422
+		status   trace.Status
+		states   []plan.WriteState
+	}{
+		"a failure drops the rest": {
+			[]line{next, selects(findRex, call{"op": "POST /pets", "each": `["Tom","Tim","Tam"]`, "args": "{name:$item}"})},
+			4, trace.Failed, []plan.WriteState{plan.Applied, plan.Failed, plan.Dropped},
+		},
+		"mended arguments make a write good": {
+			[]line{next, selects(addTom), mends(`{body:{name:"Thomas"}}`)}, 1, trace.Answered, []plan.WriteState{plan.Failed, plan.Applied},
+		},
+		"another name does not": {
+			[]line{next, selects(addTom), mends(""), plans("continue", "Go on"), selects(call{"op": "POST /pets", "args": `{name:"Tim"}`})},
+			1, trace.Failed, []plan.WriteState{plan.Failed, plan.Applied},
+		},
+		"the clock does not make a repeat new": {[]line{next, selects(stamped), next, selects(stamped)}, 0, trace.Answered, []plan.WriteState{plan.Applied}},
+		"null is no list":                      {[]line{next, selects(findRex, call{"op": "POST /bell", "each": "[$rex][1]"})}, 0, trace.Failed, []plan.WriteState{plan.Dropped}},
+		"an empty list is":                     {[]line{next, selects(findRex, call{"op": "POST /bell", "each": "[$rex][1:]"})}, 0, trace.Answered, nil},
+		"a fact in doubt is no ground": {
+			[]line{
+				next, selects(
+					call{"op": "GET /pets", "args": `{q:"rex"}`, "jq": `.results|map(select(.species!="dog"))`, "as": "others"},
+					call{"op": "DELETE /pets/{pet_id}", "each": "$others", "args": "{pet_id:$item.id}"},
+				), parses(""),
+			},
+			0, trace.Failed, []plan.WriteState{plan.Dropped},
+		},
+	}
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) {
+			s, now := newShelter(), fixedClock()
+			s.failRequest(test.rejected, http.StatusUnprocessableEntity)
+			config := s.config(script(t, append(test.lines, plans("answer", "Done."))...))
+			config.Approver = restgpt.ApproveAll
+			config.Now = func() time.Time {
+				now = now.Add(time.Minute)
+				return now
+			}
+			var states []plan.WriteState
+			for _, entry := range mustEnd(t, test.status, config, "See to the pets").Writes {
+				states = append(states, entry.State)
+			}
+			if !slices.Equal(states, test.states) {
+				t.Errorf("the writes are %v, want %v", states, test.states)
+			}
 		})
 	}
 }

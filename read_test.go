@@ -261,7 +261,8 @@ func TestOperationIDsDoNotMatter(t *testing.T) {
 	))
 	config.APIs[0].Spec = spec
 	mustEnd(t, trace.Answered, config, "Read all")
-	if got := strings.Join(s.requests, ", "); got != "GET /missing, GET /one, GET /two, GET /long" {
+	slices.Sort(s.requests) // they go side by side
+	if got := strings.Join(s.requests, ", "); got != "GET /long, GET /missing, GET /one, GET /two" {
 		t.Errorf("the server got %s", got)
 	}
 }

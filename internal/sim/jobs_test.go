@@ -47,7 +47,7 @@ type job struct {
 	corrected bool
 	// fragile says that to take a step twice is to order more than the request does.
 	fragile bool
-	// looksLikeRetry says that a later step's write cannot be told from a second try of an earlier one.
+	// looksLikeRetry says that, once anything has failed, a later step's write cannot be told from a second try.
 	looksLikeRetry bool
 	// mayFindNothing says that a right program may match nothing, which is worth one question to the parser.
 	mayFindNothing bool

@@ -72,7 +72,7 @@ func (s *simulation) checkWrites() error {
 }
 
 func (s *simulation) checkDone() error {
-	if s.job.looksLikeRetry && len(s.writes(refused, rejected)) > 0 {
+	if s.job.looksLikeRetry && slices.ContainsFunc(s.world.log, func(e event) bool { return e.fate == refused || e.fate == rejected }) {
 		return nil
 	}
 	if s.answered() && s.world.desk.after() != s.goal {
