@@ -99,7 +99,7 @@ func TestFillSetsEveryKindOfField(t *testing.T) {
 		<label>Size <select name=s><option>S<option value=m>Medium</select></label>
 		<label>Tags <select name=g multiple><option>x<option>y<option>z</select></label>
 		<input type=hidden name=c><div role=combobox aria-label=Colour onclick="list.hidden = false">None</div>
-		<div id=list role=listbox hidden><div role=option onclick="forms[0].c.value = 'red'">Red</div></div>
+		<div id=list role=listbox hidden><a href=# onclick="forms[0].c.value = 'red'">Red</a></div> <a href=/red>Red</a> <a href=/blue>Blue</a>
 		<button>Save</button></form>`
 	v := open(t, page, nil)
 	for field, want := range map[string]string{
@@ -107,6 +107,7 @@ func TestFillSetsEveryKindOfField(t *testing.T) {
 		`"name": "Day", "value": "3/4/2031"`:                      "such as 2031-12-25",
 		`"name": "Size", "value": "Huge"`:                         "it has 'S', 'Medium'",
 		`"name": "Count", "value": "many"`:                        "did not take",
+		`"name": "Colour", "value": "Blue"`:                       "not one of the options",
 		`"name": "Save", "value": "x"`:                            "not a field",
 	} {
 		var reply failure
@@ -114,6 +115,7 @@ func TestFillSetsEveryKindOfField(t *testing.T) {
 		wantIn(t, reply.Error, want, "nothing was submitted")
 	}
 	v.wantReceived()
+	v.do("goto [/start]")
 	var reply struct {
 		Page
 		Error string
@@ -165,6 +167,15 @@ func TestTabsAndDialogs(t *testing.T) {
 	wantIn(t, v.must(command{verb: "click", Target: named("Ask"), Answer: "Kim"}), "page 'Kim'", "(prompt) was accepted: Who?")
 	wantIn(t, v.must(command{verb: "click", Target: named("Ask"), Dismiss: true}), "page 'null'", "dismissed")
 	wantIn(t, v.do("new_tab").Tabs, "1: Done (current)")
+}
+
+func TestDialogsThatNoOneExpectsDoNotStopTheBrowser(t *testing.T) {
+	v := open(t, `<a href=/loud target=_blank>Open</a> <a href=/next>Leave</a><script>onbeforeunload = (e) => e.preventDefault()</script>`, handlers{
+		"/loud": html(`<title>Loud</title><script>alert('Hello')</script><p>Said`),
+	})
+	wantIn(t, v.click("Open"), "text 'Said'", "Hello")
+	v.do("close_tab")
+	wantIn(t, v.click("Leave"), "page 'Done'", "beforeunload")
 }
 
 func TestLongTreeIsCutAndSaysSo(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -147,21 +148,32 @@ func (a *action) choose(n *outline.Node, options []string) error {
 		return a.script(n, "choose", options, nil)
 	case n.Role != "combobox" && n.Role != "listbox":
 		return errors.New("it is not a drop-down: click it, and then the option")
-	case n.Role == "combobox" && !n.Is("expanded"):
+	}
+	shownBefore := map[int]bool{}
+	for _, other := range a.tab().outline.All() {
+		shownBefore[other.Number] = true
+	}
+	if n.Role == "combobox" && !n.Is("expanded") {
 		if err := a.click(n); err != nil {
 			return err
 		}
 	}
-	isOption := func(n *outline.Node) bool { return n.Role == "option" || strings.HasPrefix(n.Role, "menuitem") }
+	// Not every drop-down marks its options as such, but they are inside it, or come when it opens.
+	isOption := func(candidate *outline.Node) bool {
+		inside := func(box *outline.Node) bool {
+			return box.Number == n.Number && slices.Contains(box.All()[1:], candidate)
+		}
+		return candidate.Role == "option" || !shownBefore[candidate.Number] || slices.ContainsFunc(a.tab().outline.All(), inside)
+	}
 	for _, option := range options {
 		if err := a.settle(); err != nil {
 			return err
 		}
-		if err := a.on(outline.Target{Name: option}, isOption, func(n *outline.Node) error {
-			if n.IsControl() && !isOption(n) && n.Role != "clickable" {
-				return errors.New("it is not an option")
+		if err := a.on(outline.Target{Name: option}, isOption, func(found *outline.Node) error {
+			if !isOption(found) {
+				return errors.New("it is not one of the options")
 			}
-			return a.click(n)
+			return a.click(found)
 		}); err != nil {
 			return err
 		}

@@ -10,8 +10,20 @@ function (node, verb, known, nextName) {
   const tidy = (text) => (text ?? "").replace(/[\s\p{Co}]+/gu, " ").trim();
   /** @type {(el: Element) => boolean} */
   const shown = (el) => el.checkVisibility({ visibilityProperty: true });
+  /** The text in sight, a line for each block. Unlike innerText, it has what custom elements draw. @type {(part: any) => string} */
+  const textOf = (part) => {
+    if (part.nodeType !== Node.ELEMENT_NODE) return part.nodeType === Node.TEXT_NODE ? part.data.replace(/\s+/g, " ") : "";
+    const { display, visibility } = getComputedStyle(part);
+    if (display === "none" || visibility === "hidden") return "";
+    if (part.localName === "select") return `\n${[...part.selectedOptions].map((option) => option.label).join(", ")}\n`;
+    const slotted = part.assignedNodes?.() ?? [];
+    let text = [...(slotted.length ? slotted : (part.shadowRoot ?? part).childNodes)].map(textOf).join("");
+    const moment = part.getAttribute("datetime"); // "3 days ago" cannot be sorted
+    if (moment && moment !== tidy(text)) text += ` (${moment})`;
+    return ["inline", "contents"].includes(display) && part.localName !== "br" ? text : `\n${text}\n`;
+  };
   /** @type {(el: any) => string} */
-  const nameOf = (el) => tidy(el.innerText || el.value) || tidy(el.ariaLabel || el.title || el.querySelector("img[alt]")?.alt);
+  const nameOf = (el) => tidy(textOf(el)) || tidy((el.matches("input") && el.value) || el.ariaLabel || el.title || el.querySelector("img[alt]")?.alt);
   /** @type {(el: Element) => boolean} */
   const isTable = (el) => el.matches("table, [role=table], [role=grid], [role=treegrid]");
   /** @type {(el: Element) => boolean} */
@@ -73,8 +85,7 @@ function (node, verb, known, nextName) {
   };
   /** @type {(cell: any) => string} */
   const contentOf = (cell) => {
-    const field = cell.querySelector("select, textarea, input:not([type=hidden], [type=password], [type=submit], [type=button])");
-    if (field?.localName === "select") return [...field.selectedOptions].map((option) => option.label).join(", ");
+    const field = cell.querySelector("input:not([type=hidden], [type=password], [type=submit], [type=button])");
     return nameOf(cell) || (["checkbox", "radio"].includes(field?.type) ? String(field.checked) : tidy(field?.value));
   };
   /** @type {(list: Element) => object[]} */
@@ -85,7 +96,7 @@ function (node, verb, known, nextName) {
     return rowsOf(list).map((row) => {
       const anchors = [...(row.matches("a[href]") ? [row] : []), ...row.querySelectorAll("a[href]")];
       const links = anchors.filter(shown).map((a) => ({ name: nameOf(a), url: String(a.href), title: tidy(a.title) }));
-      if (!columns) return { text: row.innerText.split("\n").map(tidy).filter(Boolean).join(" | "), links };
+      if (!columns) return { text: textOf(row).split("\n").map(tidy).filter(Boolean).join(" | "), links };
       /** @type {string[]} */
       const texts = [];
       const inherit = () => {

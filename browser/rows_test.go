@@ -87,3 +87,12 @@ func TestCellsFollowTheirColumns(t *testing.T) {
 		t.Errorf("rows = %v", got.Rows)
 	}
 }
+
+func TestRowsHaveTheTextInSight(t *testing.T) {
+	v := open(t, `<ul><li><h3>Tea</h3>Due <x-when id=due datetime=2031-04-03></x-when><span hidden>never</span><select><option>S<option selected>M</select></ul>
+		<script>due.attachShadow({mode: 'open'}).append('soon')</script>`, nil)
+	var got listing
+	if v.call("/rows", "", &got); len(got.Rows) != 1 || got.Rows[0].Text != "Tea | Due soon (2031-04-03) | M" {
+		t.Errorf("rows = %v", got.Rows)
+	}
+}

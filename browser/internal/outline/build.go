@@ -233,6 +233,11 @@ func condense(n *Node) []*Node {
 	onlyWords, text := len(words) == len(n.Children), strings.Join(words, " ")
 	switch {
 	case n.Role == "page":
+	case onlyWords && n.Role == "generic" && len(words) == 1 && len(n.States) == 0: // text with a tooltip, such as a date in full
+		if text != n.Name {
+			text += " (" + n.Name + ")"
+		}
+		n.Role, n.Name, n.Children = roleText, " "+text+" ", nil
 	case onlyWords && n.Role == "row":
 		n.Name, n.Children = strings.Join(words, " | "), nil
 	case onlyWords && n.Name == "" && (len(words) == 1 || len(text) < 200):
