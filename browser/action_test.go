@@ -155,11 +155,11 @@ func TestKeysPointerAndScrolling(t *testing.T) {
 }
 
 func TestTabsAndDialogs(t *testing.T) {
-	v := open(t, `<title>First</title><a href=/second target=_blank>Open</a> <button onclick="document.title = prompt('Who?')">Ask</button>`, handlers{
-		"/second": html(`<title>Second</title><button onclick="window.close()">Shut</button>`),
+	v := open(t, `<title>First</title><button onclick="window.open('/second')">Open</button> <button onclick="document.title = prompt('Who?')">Ask</button>`, handlers{
+		"/second": html(`<title>Second</title><script>opener.document.body.append('Heard')</script><button onclick="window.close()">Shut</button>`),
 	})
 	wantIn(t, v.click("Open").Tabs, "0: First 1: Second (current)")
-	wantIn(t, v.do("tab_focus [0]").Title, "First")
+	wantIn(t, v.do("tab_focus [0]").Tree, "First", "Heard")
 	v.do("tab_focus [1]")
 	if page := v.click("Shut"); page.Title != "First" || page.Tabs != nil {
 		t.Errorf("page = %+v", page)

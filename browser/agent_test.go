@@ -7,6 +7,7 @@ import (
 
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/builtin"
+	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -51,5 +52,16 @@ func TestRowsThatStopShortMakeAPartialRun(t *testing.T) {
 		if err != nil || run.Partial != want || run.Answer != "2" {
 			t.Errorf("with %q: partial is %v; %s %v", page, run.Partial, run.Answer, err)
 		}
+	}
+}
+
+func TestPlannerIsToldThatASiteCanChangeThings(t *testing.T) {
+	agent, err := restgpt.New(restgpt.Config{Stages: builtin.Stages(), APIs: []restgpt.API{newSite(t, nil).API()}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, catalog.Overview(agent.APIs()), "read and change: page goto click")
+	if !catalog.HasWrites(agent.APIs()) {
+		t.Error("the prompts would leave out their rules for changes")
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -88,10 +90,15 @@ func launch(ctx context.Context, program string, g *gate, cookies []cookie) (_ *
 		return nil, err
 	}
 	c.browser = chromedp.FromContext(root).Browser
+	socket := singletonSocket(ctx, c.browser)
 	c.stop = func() {
 		// A browser that closed in good order would let its pages send their last requests, with no gate.
 		_ = c.browser.Process().Kill() // it may have ended already
 		release()
+		if socket != "" { // a killed browser leaves these behind, outside its profile
+			folder := filepath.Dir(socket)
+			_ = errors.Join(os.Remove(socket), os.Remove(filepath.Join(folder, "SingletonCookie")), os.Remove(folder))
+		}
 	}
 	// On the browser itself, this covers each tab, frame and worker from its first request.
 	paused, _ := c.browser.Subscribe("Fetch.requestPaused")
@@ -101,6 +108,19 @@ func launch(ctx context.Context, program string, g *gate, cookies []cookie) (_ *
 		call(ctx, c.browser, "Browser.setDownloadBehavior", params{"behavior": "deny"}, nil),
 		call(ctx, c.browser, "Storage.setCookies", params{"cookies": append([]cookie{}, cookies...)}, nil),
 	)
+}
+
+// singletonSocket returns the path of the socket by which the browser claims its profile, or "" if it has none.
+func singletonSocket(ctx context.Context, browser endpoint) string {
+	var started struct{ Arguments []string }
+	_ = call(ctx, browser, "Browser.getBrowserCommandLine", nil, &started)
+	for _, argument := range started.Arguments {
+		if profile, found := strings.CutPrefix(argument, "--user-data-dir="); found {
+			socket, _ := os.Readlink(filepath.Join(profile, "SingletonSocket"))
+			return socket
+		}
+	}
+	return ""
 }
 
 // An endpoint takes commands of the DevTools protocol: the browser, or one tab.

@@ -46,6 +46,9 @@ type gate struct {
 	// attaching holds the id of the tab that is being attached to. The inspector then requests its
 	// document again, to read the styles, even if that came from a POST.
 	attaching atomic.Value
+	// postponed has the first request of each new tab, by its id. It is made again once the tab is attached to,
+	// since a dialog that opened before then could never be answered.
+	postponed sync.Map
 
 	mu sync.Mutex
 	// action is nil between actions.
@@ -66,7 +69,9 @@ func newGate(r rules, s *secrets, apiName string) *gate {
 // A pausedRequest is the protocol's Fetch.requestPaused.
 type pausedRequest struct {
 	RequestID, FrameID, ResourceType string
-	Request                          struct {
+	// NetworkID is empty in a tab that has not been attached to.
+	NetworkID string
+	Request   struct {
 		URL, Method     string
 		Headers         map[string]string
 		HasPostData     bool
@@ -123,10 +128,29 @@ func (g *gate) watch(ctx context.Context, browser endpoint, events <-chan jsonv2
 			go p.fail()
 		case g.rules.isWrite(p.Request.Method, p.url):
 			g.queue(p)
+		case p.isNavigation() && p.NetworkID == "" && p.Request.Method == http.MethodGet:
+			go g.postpone(ctx, browser, p)
 		default:
 			go p.reply("Fetch.continueRequest", params{})
 		}
 	}
+}
+
+func (g *gate) postpone(ctx context.Context, browser endpoint, p *pausedRequest) {
+	var found struct {
+		TargetInfo struct {
+			Type     string
+			Attached bool
+		}
+	}
+	err := call(ctx, browser, "Target.getTargetInfo", params{"targetId": p.FrameID}, &found)
+	isNewTab := err == nil && found.TargetInfo.Type == "page" && (!found.TargetInfo.Attached || g.attaching.Load() == p.FrameID)
+	if !isNewTab {
+		p.reply("Fetch.continueRequest", params{})
+		return
+	}
+	g.postponed.Store(p.FrameID, p)
+	p.fail()
 }
 
 func (g *gate) noteOffSite(p *pausedRequest) {

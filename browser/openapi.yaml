@@ -2,7 +2,7 @@ openapi: 3.0.3
 info:
   title: Web site
   version: "1"
-  description: A browser's actions on a site. They can change things too, as a person's clicks do.
+  description: A browser, which can do what a person can do on the site.
 servers:
   - url: http://browser.invalid
 paths:

@@ -65,6 +65,11 @@ func attach(ctx context.Context, c *chromium, id string) (*tab, error) {
 	if err == nil {
 		err = t.call(ctx, "Emulation.setFocusEmulationEnabled", params{"enabled": true}, nil)
 	}
+	if first, found := c.gate.postponed.LoadAndDelete(id); found && err == nil {
+		c.gate.attaching.Store("none")
+		request := first.(*pausedRequest).Request
+		err = t.call(ctx, "Page.navigate", params{"url": request.URL, "referrer": request.Headers["Referer"]}, nil)
+	}
 	if err != nil {
 		t.close()
 	}

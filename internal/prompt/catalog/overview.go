@@ -21,10 +21,10 @@ const (
 	maxIntroduced = 6
 )
 
-// HasWrites reports whether any operation changes something.
+// HasWrites reports whether any operation changes something, as one of a stateful API may.
 func HasWrites(apis []plan.API) bool {
 	return slices.ContainsFunc(apis, func(api plan.API) bool {
-		return slices.ContainsFunc(api.Spec.Operations(), (*openapi.Operation).Writes)
+		return api.Stateful || slices.ContainsFunc(api.Spec.Operations(), (*openapi.Operation).Writes)
 	})
 }
 
@@ -56,6 +56,8 @@ func (d *directory) overview(outlines []outline, limit int) string {
 		o, room := outlines[i], min(limit, max(leastListBytes, listBytesEach*len(s.entries)))
 		reads, changes := o.reads.within(room), o.changes.within(room)
 		switch {
+		case slices.ContainsFunc(d.apis, func(api plan.API) bool { return api.Stateful && api.Spec == s.spec }):
+			lines = append(lines, strings.TrimSpace(s.name+" actions, which read and change: "+reads+" "+changes))
 		case s.mount == "" && isIntroduced:
 			lines = append(lines, "Reads: "+reads, "Changes: "+cmp.Or(changes, "none are possible"))
 		case reads == "":
