@@ -88,7 +88,7 @@ func TestWritesCarryCookiesAndRedirects(t *testing.T) {
 	page := v.click("In")
 	wantIn(t, page.Tree, "who=kim from "+v.home.URL, "Scripted")
 	wantIn(t, v.settled, "307 false 200 false")
-	if strings.Contains(fmt.Sprint(v.asked), "kim") {
+	if strings.Contains(fmt.Sprintf("%#v", v.asked), "kim") {
 		t.Errorf("the approver saw a cookie: %v", v.asked)
 	}
 	v.click("On")
@@ -166,7 +166,7 @@ func TestSecretsAreTypedByReference(t *testing.T) {
 	wantIn(t, v.try(command{verb: "type", Target: named("PIN"), Text: "{{other}}"}).problem, "no secret was given")
 	seen := fmt.Sprint(
 		v.must(command{verb: "fill", Fields: []formField{{named("Password"), "{{pw}}"}, {named("PIN"), "{{pin}}"}}}),
-		v.click("Show"), v.click("In"), v.asked, v.site.API().Instructions)
+		v.click("Show"), v.click("In"), fmt.Sprintf("%#v", v.asked), v.site.API().Instructions)
 	v.wantReceived(`POST /j {"p":"`+password+`"}`, "POST /in u=&p=it%27s+a+s3cret%7E*%26%3C&pin=1234")
 	wantIn(t, seen, "password filled", "p=[redacted]&pin=[redacted]", "You typed [redacted]", "{{pw}}")
 	if strings.Contains(seen, "s3cret") {

@@ -70,11 +70,11 @@ func (r rules) isWrite(method string, u *url.URL) bool {
 // resolverRules let the browser connect to the allowed hosts and ports alone. They stop what the
 // gate never sees: the browser's own traffic, early connections, and WebSockets to other hosts.
 func (r rules) resolverRules() string {
-	var text string
+	var maps []string
 	for _, origin := range r.origins {
-		text += fmt.Sprintf("MAP %[1]s %[1]s, ", hostPort(origin))
+		maps = append(maps, fmt.Sprintf("MAP %[1]s %[1]s", hostPort(origin)))
 	}
-	return text + "MAP * ~NOTFOUND"
+	return strings.Join(append(maps, "MAP * ~NOTFOUND"), ", ")
 }
 
 func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && hostPort(a) == hostPort(b) }

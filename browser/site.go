@@ -139,16 +139,16 @@ func (s *Site) API() restgpt.API {
 }
 
 func (s *Site) instructions() string {
-	text := fmt.Sprintf(`This is the web site %s, in a browser that keeps its place from call to call. Whatever a person can read or change there can be done by its actions. If another API can do a thing, prefer it.
+	lines := []string{fmt.Sprintf(`This is the web site %s, in a browser that keeps its place from call to call. Whatever a person can read or change there can be done by its actions. If another API can do a thing, prefer it.
 Look at a page (/page, /goto) before acting on it. Give actions no jq, so that their tree is kept. Name an element by its number in the latest tree, or by role and name. Use /fill for a form, and /rows to count, sort or search a table or list.
-A change was made only if the reply lists it under sent, and the page shows no error.`, s.secrets.redact(s.home.String()))
+A change was made only if the reply lists it under sent, and the page shows no error.`, s.secrets.redact(s.home.String()))}
 	for _, name := range slices.Sorted(maps.Keys(s.secrets.values)) {
-		text += fmt.Sprintf("\nTo enter the secret %s in a password field, type {{%s}}.", name, name)
+		lines = append(lines, fmt.Sprintf("To enter the secret %s in a password field, type {{%s}}.", name, name))
 	}
 	if s.opts.ReadOnly {
-		text += "\nThe site is read-only: changes are forbidden."
+		lines = append(lines, "The site is read-only: changes are forbidden.")
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 // Close saves the session, if there is a file for it, stops the browser and removes its profile.

@@ -39,7 +39,7 @@ func (a *action) do() error {
 	case "fill":
 		return a.fill()
 	case "press":
-		if a.Target.IsZero() {
+		if a.IsZero() {
 			return a.press(a.Key)
 		}
 		return a.on(a.Target, (*outline.Node).IsControl, func(n *outline.Node) error {

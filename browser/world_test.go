@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -121,9 +122,7 @@ func openIn(t *testing.T, site *Site, page string, others handlers) *visit {
 	}
 	v.mu.Lock()
 	v.handlers = handlers{"/start": html(strings.NewReplacer("FRIEND", v.friend.URL, "STRANGER", v.stranger.URL).Replace(page))}
-	for path, handler := range others {
-		v.handlers[path] = handler
-	}
+	maps.Copy(v.handlers, others)
 	v.mu.Unlock()
 	v.do("goto [" + v.home.URL + "/start]")
 	v.mu.Lock()
