@@ -3,7 +3,6 @@ package restgpt
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -136,7 +135,7 @@ func (a *Agent) Run(ctx context.Context, request string, opts *RunOptions) (*tra
 // Execute makes the calls as they are, with no model and no repair. Writes need approval as in [Agent.Run].
 // If every call gives a fact, the run is answered, with the result as JSON.
 func (a *Agent) Execute(ctx context.Context, calls []plan.Call, opts *RunOptions) (*trace.Run, error) {
-	r, err := a.start("", opts, true)
+	r, err := a.start(cmp.Or(opts, new(RunOptions)).Request, opts, true)
 	if err == nil && len(calls) == 0 {
 		err = errors.New("there are no calls to make")
 	}
@@ -154,8 +153,8 @@ func (a *Agent) Execute(ctx context.Context, calls []plan.Call, opts *RunOptions
 	if err := r.settleResult(ctx, cmp.Or(opts, new(RunOptions)).Result, last.Fact); err != nil {
 		return r.finish(plan.Decision{Text: err.Error()}, ctx.Err())
 	}
-	answer, err := json.Marshal(r.result.fact.Value)
-	return r.finish(plan.Decision{Action: plan.Answer, Text: string(answer)}, err)
+	answer, err := r.scriptedAnswer(ctx)
+	return r.finish(plan.Decision{Action: plan.Answer, Text: answer}, err)
 }
 
 // firstFailure returns the call that is to blame for a step's falling short, or nil.

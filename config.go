@@ -93,6 +93,8 @@ type RunOptions struct {
 	Preview bool
 	// Request says what the calls of [Agent.Execute] are for.
 	Request string
+	// Script is for [Agent.Execute] too.
+	Script *Script
 	// Memo adds to [Config.Memo].
 	Memo map[string]string
 }

@@ -23,7 +23,7 @@ var errLost = errors.New("so reword the request, or use a stronger model")
 func (r *run) finish(decision plan.Decision, err error) (*trace.Run, error) {
 	out := &trace.Run{
 		Version: trace.Version, Request: r.state.Request, Steps: r.state.Steps, Calls: []plan.Exchange{},
-		Usage: r.meter.usage, Started: r.started, Seconds: time.Since(r.began).Seconds(),
+		Recipe: r.script.Recipe, Usage: r.meter.usage, Started: r.started, Seconds: time.Since(r.began).Seconds(),
 	}
 	if r.executor != nil {
 		out.Writes = r.executor.Writes()

@@ -27,6 +27,7 @@ type run struct {
 	meter    *meter
 	requests atomic.Int64
 	result   result
+	script   Script
 	events   sync.Mutex
 
 	credentials map[string]Credentials
@@ -44,7 +45,7 @@ func (a *Agent) start(request string, opts *RunOptions, exact bool) (*run, error
 		r.config.AskUser = opts.AskUser
 	}
 	if exact {
-		r.config.Stages = plan.Stages{}
+		r.config.Stages, r.script = plan.Stages{}, *cmp.Or(opts.Script, new(Script))
 	}
 	r.meter = &meter{agent: a, run: r}
 	r.state = &plan.State{
@@ -80,6 +81,7 @@ func (a *Agent) start(request string, opts *RunOptions, exact bool) (*run, error
 		Callers: callers, Stages: r.config.Stages, Approver: r.config.Approver, OnEvent: r.emit, Exact: exact,
 		Repairs: limits.Repairs, FanOut: limits.FanOut, Parallel: limits.Parallel, Wait: limits.Wait, IsolatePrograms: a.config.IsolatePrograms,
 		ProgramTime: limits.ProgramTime, ProgramMemory: limits.ProgramMemory, ProgramOutput: limits.ProgramOutput,
+		Check: r.script.Check, MaxWrites: r.script.MaxWrites,
 	})
 	return r, err
 }

@@ -31,6 +31,10 @@ type Options struct {
 	// Exact takes the calls as they are, from a program rather than a model: literal ids are not questioned,
 	// and no request is added to read on or to read back.
 	Exact bool
+	// Check, if set, is given each call's place in its step and its result. Its error ends the run.
+	Check func(index int, result plan.Result) error
+	// MaxWrites, if set, bounds the run's writes. Those of a step are counted before its first leaves.
+	MaxWrites int
 	// Repairs bounds the repairs of a call's arguments, and of its program. FanOut bounds the requests of a
 	// call with Each, and Parallel how many reads run at once.
 	Repairs, FanOut, Parallel int

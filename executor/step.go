@@ -84,6 +84,13 @@ func (s *step) run(parent context.Context) error {
 		} else {
 			s.emit(trace.Event{Kind: trace.Parsed, Call: &j.Call, Fact: j.Fact})
 		}
+		if s.opts.Check != nil {
+			if err := s.opts.Check(i, j.Result); err != nil {
+				cancel()
+				s.abandon(s.jobs[i+1:])
+				return err
+			}
+		}
 	}
 	if last := len(s.jobs) - 1; last >= 0 && s.broken == "" && !s.jobs[last].Write && slices.ContainsFunc(s.jobs, (*job).hasRead) {
 		s.ledger.Looked()
@@ -161,7 +168,7 @@ func (s *step) checkWrites(ctx context.Context, first *job, later []*job) error 
 			return j.err
 		}
 	}
-	return nil
+	return s.checkBound(ctx, append([]*job{first}, later...))
 }
 
 // record adds a job's result to the state. A write that did not reach the ledger goes there as dropped.

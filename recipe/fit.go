@@ -49,10 +49,6 @@ func shapeOf(value any) map[string]string {
 // changes, so the first is fine and the second only a doubt.
 func (s Step) misfit(fact *plan.Fact) (problem, doubt string) {
 	now := shapeOf(fact.Value)
-	// A count or a list taken from what has become one page of several would be plausible, and wrong.
-	if note := pagingNote(fact); note != "" && !s.FirstPage && now[""] != "object" {
-		return fmt.Sprintf(`the list has outgrown one page, and $%s was %s; set "all_pages": true in the call`, fact.Name, note), ""
-	}
 	var lost []string
 	kept := 0
 	for _, path := range slices.Sorted(maps.Keys(s.Shape)) {
@@ -75,14 +71,6 @@ func (s Step) misfit(fact *plan.Fact) (problem, doubt string) {
 		return message, ""
 	}
 	return "", message
-}
-
-// pagingNote says how much of a longer list a fact was read from, or is "".
-func pagingNote(fact *plan.Fact) string {
-	if fact.More {
-		return fact.Partial
-	}
-	return ""
 }
 
 // neededField returns the field of the reply that a call's program starts from. jq reads a missing field

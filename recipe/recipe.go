@@ -1,32 +1,47 @@
-// Package recipe repeats a run with no model.
+// Package recipe keeps a run as a program, which repeats it with no model.
 //
-// A run keeps its arguments and programs as expressions over earlier facts, so one that only read is
-// a program. [From] extracts it, and [Recipe.Run] makes its calls afresh and follows the new data,
-// for no tokens. What the model judged between calls is not recorded: a recipe always takes the path
-// that its run took, and [Recipe.Notes] says which values will not follow the data.
+//	ctx, replies := recipe.Listen(ctx)
+//	run, err := agent.Run(ctx, "Who directed Alien?", nil)
+//	made, err := recipe.Make(ctx, agent, run, replies)
+//	again, err := made.RunWith(ctx, agent, map[string]any{"title": "Heat"}, nil)
+//
+// A recipe of version 2 has inputs, and may write. [Make] makes one, people write them by hand, and a [Book]
+// picks the one that fits a request. One of version 1, which [From] makes, has no inputs and never writes.
+// docs/recipes.md describes the format.
 package recipe
 
 import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/restgpt-go/restgpt/internal/jq"
 	"github.com/restgpt-go/restgpt/plan"
-	"github.com/restgpt-go/restgpt/trace"
 )
 
-// Version is the version of the stored format.
-const Version = 1
+// The versions of the stored format.
+const (
+	Version  = 1 // reads only, with no inputs
+	Version2 = 2
+)
 
-// A Recipe is the calls that answered a request.
+// A Recipe is the calls that answer a request.
 type Recipe struct {
-	Version int    `json:"version"`
-	Request string `json:"request"`
+	Version int `json:"version"`
+	// Name is not stored: [Load] takes it from the file's name.
+	Name string `json:"-"`
+	// Request has each input that it mentions as {name}.
+	Request     string `json:"request"`
+	Description string `json:"description,omitempty"`
 	// Source is set and read by the command; this package only stores it.
 	Source Source `json:"source,omitzero"`
-	Steps  []Step `json:"steps"`
+	Inputs Inputs `json:"inputs,omitempty"`
+	// MaxWrites, if set, bounds the writes of one run.
+	MaxWrites int    `json:"max_writes,omitempty"`
+	Steps     []Step `json:"steps"`
+	// Result and Answer are jq over the inputs and the facts. The default result is the last fact,
+	// and the default answer is the result as JSON.
+	Result string `json:"result,omitempty"`
+	Answer string `json:"answer,omitempty"`
 }
 
 // A Source says which APIs a recipe was made for, as the command's flags name them. It holds no secret.
@@ -44,7 +59,7 @@ type Step struct {
 	Call plan.Call `json:"call"`
 	// Needs is a field that the reply must have.
 	Needs string `json:"needs,omitempty"`
-	// FirstPage says that the run was content with the first page of a longer list.
+	// FirstPage says that the first page of a longer list is enough.
 	FirstPage bool `json:"first_page,omitempty"`
 	// Shape gives the JSON type that the fact had at each path within it, such as "[].id"; "" is the whole.
 	Shape map[string]string `json:"shape,omitempty"`
@@ -65,63 +80,18 @@ type Literal struct {
 // ErrWrites reports a run, or a stored recipe, that would change something.
 var ErrWrites = errors.New("only reads can be repeated, since the judgement behind a write is not recorded")
 
-// From returns the recipe of a run that was answered, and that neither made nor tried a write.
-func From(run *trace.Run) (*Recipe, error) {
-	var results []plan.Result
-	said := []string{run.Request}
-	for _, step := range run.Steps {
-		results = append(results, step.Results...)
-		said = append(said, step.Reply)
-	}
-	if i := slices.IndexFunc(results, func(result plan.Result) bool { return result.Write }); i >= 0 {
-		return nil, fmt.Errorf("the run has a write, %s: %w", results[i].Call.Operation, ErrWrites)
-	}
-	if run.Status != trace.Answered {
-		return nil, fmt.Errorf("only an answered run can be repeated, and this one ended as %q", run.Status)
-	}
-
-	recipe := &Recipe{Version: Version, Request: run.Request}
-	var facts []plan.Fact // those that the next call can see, oldest first
-	for _, result := range results {
-		if result.Fact == nil {
-			continue
-		}
-		step := Step{Call: result.Call, Needs: neededField(result), FirstPage: pagingNote(result.Fact) != "", Shape: shapeOf(result.Fact.Value)}
-		step.Call.Name = result.Fact.Name
-		if err := checkPrograms(step.Call, facts); err != nil {
-			return nil, fmt.Errorf("%s does not stand alone, as when it builds on an earlier turn (%w): ask again in one request", step.Call.Operation, err)
-		}
-		traceLiterals(&step, strings.Join(said, "\n"), facts)
-		recipe.Steps = append(recipe.Steps, step)
-		facts = slices.DeleteFunc(facts, func(fact plan.Fact) bool { return fact.Name == result.Fact.Name })
-		facts = append(facts, *result.Fact)
-	}
-	if len(recipe.Steps) == 0 {
-		return nil, errors.New("the run has no call to repeat")
-	}
-	return recipe, nil
+// NeedsModel reports whether a step asks a model for its judgement.
+func (r *Recipe) NeedsModel() bool {
+	return r.Version >= Version2 && slices.ContainsFunc(r.Steps, func(step Step) bool { return step.Call.Judge != "" })
 }
 
-func checkPrograms(call plan.Call, facts []plan.Fact) error {
-	names := []string{"item", "now"}
-	for _, fact := range facts {
-		names = append(names, fact.Name)
-	}
-	for _, program := range []string{call.Each, call.Args, call.Program} {
-		if program == "" {
-			continue
-		}
-		if err := jq.Check(program, names); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Notes says, a sentence each, which values were traced to a source and which are fixed.
+// Notes says, a sentence each, which values were traced to a source, which are fixed, and which steps ask a model.
 func (r *Recipe) Notes() []string {
 	var notes []string
 	for i, step := range r.Steps {
+		if step.Call.Judge != "" {
+			notes = append(notes, fmt.Sprintf("In %s, a model is asked on every run: %s", r.where(i), step.Call.Judge))
+		}
 		for _, literal := range step.Literals {
 			if literal.From != "" {
 				notes = append(notes, fmt.Sprintf("In %s, %s now comes from %s.", r.where(i), literal.Value, literal.From))

@@ -34,8 +34,8 @@ func TestSavedRunMatchesTheSample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	made.Source.Spec = "https://shop.example/openapi.yaml"
-	path := filepath.Join(t.TempDir(), "plan.json")
+	made.Name, made.Source.Spec = "plan-v1", "https://shop.example/openapi.yaml"
+	path := filepath.Join(t.TempDir(), "plan-v1.json")
 	if err := made.Save(path); err != nil {
 		t.Fatal(err)
 	}
@@ -50,13 +50,13 @@ func TestSavedRunMatchesTheSample(t *testing.T) {
 
 func TestLoadSaysWhatIsWrong(t *testing.T) {
 	for content, want := range map[string]string{
-		``:                               "is not a plan",
-		`[]`:                             "is not a plan",
+		``:                               "is not a recipe",
+		`[]`:                             "is not a recipe",
 		`{"version": 1}`:                 "needs a version and steps",
 		`{"version": 9, "steps": "new"}`: "upgrade restgpt",
 		`{"version": 1, "steps": [{"subtask": "a trace"}]}`: "step 1 has no call",
 	} {
-		path := filepath.Join(t.TempDir(), "plan.json")
+		path := filepath.Join(t.TempDir(), "plan-v1.json")
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}

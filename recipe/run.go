@@ -1,70 +1,241 @@
 package recipe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
 
 	"github.com/restgpt-go/restgpt"
+	"github.com/restgpt-go/restgpt/executor"
+	"github.com/restgpt-go/restgpt/internal/jq/usage"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
 // ErrMisfit reports that the API or its data no longer fit a recipe.
-var ErrMisfit = errors.New("the plan no longer fits")
+var ErrMisfit = errors.New("the recipe no longer fits")
 
-// Run makes the recipe's calls afresh, with no model. It never sends a write, whatever the agent's
-// approver. The run is never nil: its answer is the last fact as JSON, and plan.Facts(run.Steps) has them all.
+// Run is [Recipe.RunWith] with the default inputs.
 //
-// When a call is rejected, or gives nothing or another kind of value than it did, Run stops there
-// with [ErrMisfit].
+// A recipe of version 1 never sends a write, whatever the agent's approver. Its answer is the last fact as JSON.
 func (r *Recipe) Run(ctx context.Context, agent *restgpt.Agent, opts *restgpt.RunOptions) (*trace.Run, error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
+	return r.RunWith(ctx, agent, nil, opts)
+}
 
-	var own restgpt.RunOptions
-	if opts != nil {
-		own = *opts
-	}
-	var notices []string
-	done := 0
-	own.Approver = func(context.Context, []plan.Write) (plan.Verdict, error) {
-		return plan.Verdict{}, fmt.Errorf("%s is a write, and was not sent: %w", r.where(done), ErrWrites)
-	}
-	own.OnEvent = func(event trace.Event) {
-		if opts != nil && opts.OnEvent != nil {
-			opts.OnEvent(event)
-		}
-		problem, doubt := "", ""
-		switch event.Kind {
-		case trace.Stumbled:
-			problem = event.Text
-		case trace.Parsed:
-			problem, doubt = r.Steps[done].misfit(event.Fact)
-		default:
-			return
-		}
-		if problem != "" {
-			stop(fmt.Errorf("%w at %s: %s", ErrMisfit, r.where(done), problem))
-		}
-		if doubt != "" {
-			notices = append(notices, fmt.Sprintf("In %s, %s.", r.where(done), doubt))
-		}
-		done = min(done+1, len(r.Steps)-1)
-	}
+// RunWith makes the recipe's calls afresh, through [restgpt.Agent.Execute]. The run is never nil, and
+// plan.Facts(run.Steps) has all its facts. An input may be any value that encodes as JSON.
+//
+// It returns [ErrInput] before any request. Where the API lacks an operation, a read is rejected, or a fact is
+// of another kind than it was, it stops with [ErrMisfit]. A list that is not whole stops it with the status limit.
+func (r *Recipe) RunWith(ctx context.Context, agent *restgpt.Agent, inputs map[string]any, opts *restgpt.RunOptions) (*trace.Run, error) {
+	return (&attempt{Recipe: r, agent: agent}).run(ctx, inputs, opts)
+}
 
-	calls := make([]plan.Call, len(r.Steps))
-	for i, step := range r.Steps {
-		calls[i] = step.guarded()
+// An attempt is one run of a recipe.
+type attempt struct {
+	*Recipe
+	agent *restgpt.Agent
+	// confirm, if set, is asked once before the first write, or else at the end. Its error stops the run.
+	confirm func(results []plan.Result) error
+
+	calls      []plan.Call
+	firstWrite int // len(calls) if there is none
+	results    []plan.Result
+	notices    []string
+	stopped    error
+}
+
+func (a *attempt) run(ctx context.Context, inputs map[string]any, opts *restgpt.RunOptions) (*trace.Run, error) {
+	own := *cmp.Or(opts, new(restgpt.RunOptions))
+	err := a.prepare(inputs, &own)
+	if err == nil {
+		err = a.gate()
 	}
-	run, err := agent.Execute(ctx, calls, &own)
-	run.Request = r.Request
-	for i := range run.Steps {
-		run.Steps[i].Subtask = r.Request
+	if err != nil {
+		return &trace.Run{
+			Version: trace.Version, Request: a.Request, Recipe: a.Name, Status: trace.Failed, Answer: err.Error(), Calls: []plan.Exchange{}, Started: time.Now(),
+		}, err
 	}
-	run.Notices = append(run.Notices, notices...)
-	if cause := context.Cause(ctx); errors.Is(cause, ErrMisfit) {
-		run.Status, run.Answer, err = trace.Failed, cause.Error(), cause
+	run, err := a.agent.Execute(ctx, a.calls, &own)
+	run.Notices = append(run.Notices, a.notices...)
+	if errors.Is(a.stopped, errNothing) && len(run.Changes()) == 0 {
+		run.Status, run.Reason, err = trace.Unable, plan.NotFound, nil
 	}
 	return run, err
+}
+
+// prepare checks all that needs no request, and sets the options for Execute.
+func (a *attempt) prepare(inputs map[string]any, opts *restgpt.RunOptions) error {
+	if a.Version < Version2 {
+		opts.Approver = func(context.Context, []plan.Write) (plan.Verdict, error) { return plan.Verdict{}, ErrWrites }
+	} else if found := a.check(); found != nil {
+		return found
+	}
+	given := map[string]any{}
+	for _, fact := range slices.Concat(a.agent.Config().Given, opts.Given) {
+		if _, wanted := a.Inputs.named(fact.Name); wanted {
+			given[fact.Name] = fact.Value
+		}
+	}
+	maps.Copy(given, inputs)
+	values, err := a.Inputs.complete(given)
+	if err != nil {
+		return err
+	}
+	for _, input := range a.Inputs {
+		opts.Given = append(slices.Clip(opts.Given), plan.Fact{Name: input.Name, Value: values[input.Name]})
+	}
+	opts.Result, opts.Request = cmp.Or(opts.Result, a.Result), cmp.Or(opts.Request, fill(a.Request, values), a.Name)
+	opts.Script = &restgpt.Script{Recipe: a.Name, Answer: a.Answer, MaxWrites: a.MaxWrites, Check: a.inspect}
+	a.calls, a.firstWrite, err = a.callsFor(a.agent.APIs())
+	return err
+}
+
+// Fits returns an error if the APIs lack an operation that the recipe needs.
+func (r *Recipe) Fits(apis []plan.API) error {
+	_, _, err := r.callsFor(apis)
+	return err
+}
+
+// Writes reports whether the recipe has a step that changes something in the APIs.
+func (r *Recipe) Writes(apis []plan.API) bool {
+	calls, firstWrite, _ := r.callsFor(apis)
+	return firstWrite < len(calls)
+}
+
+func (r *Recipe) callsFor(apis []plan.API) (calls []plan.Call, firstWrite int, _ error) {
+	firstWrite = len(r.Steps)
+	for i, step := range r.Steps {
+		call := step.guarded()
+		// To version 1, a name that was picked from the first page was good enough.
+		call.FirstPage = call.FirstPage || step.FirstPage || r.Version < Version2 && len(usage.Of(call.Program).Picks) > 0
+		if call.Operation != "" {
+			found, err := locate(apis, call)
+			if err != nil {
+				return nil, 0, r.misfitAt(i, err.Error())
+			}
+			if call.API = found.api; found.Writes() {
+				firstWrite = min(firstWrite, i)
+			}
+		}
+		calls = append(calls, call)
+	}
+	return calls, firstWrite, nil
+}
+
+func (r *Recipe) misfitAt(step int, problem string) error {
+	return fmt.Errorf("%w at %s: %s", ErrMisfit, r.where(step), problem)
+}
+
+// errNothing is a misfit that only says that the inputs name nothing.
+var errNothing = errors.New("nothing matches")
+
+// inspect holds each result to the recipe, and lets the next call go ahead or not.
+func (a *attempt) inspect(index int, result plan.Result) error {
+	if a.Version < Version2 {
+		a.stopped = a.inspectOld(index, result)
+	} else {
+		a.stopped = a.inspectNew(index, result)
+	}
+	if a.results = append(a.results, result); a.stopped == nil {
+		a.stopped = a.gate()
+	}
+	return a.stopped
+}
+
+func (a *attempt) gate() error {
+	switch {
+	case len(a.results) != a.firstWrite:
+	case a.Version < Version2 && a.firstWrite < len(a.calls):
+		return fmt.Errorf("%s is a write, and was not sent: %w", a.where(a.firstWrite), ErrWrites)
+	case a.confirm != nil:
+		return a.confirm(a.results)
+	}
+	return nil
+}
+
+func (a *attempt) inspectOld(index int, result plan.Result) error {
+	fact := result.Fact
+	if fact == nil {
+		return a.misfitAt(index, result.Error)
+	}
+	// A count or a list taken from what has become one page of several would be plausible, and wrong.
+	inherited := slices.ContainsFunc(a.used(result.Call), func(from *plan.Fact) bool { return from.More })
+	if _, isObject := fact.Value.(map[string]any); fact.More && !isObject && !inherited {
+		return a.misfitAt(index, fmt.Sprintf(`the list has outgrown one page, and $%s was %s; set "all_pages": true in the call`, fact.Name, fact.Partial))
+	}
+	return a.compareShape(index, fact)
+}
+
+func (a *attempt) inspectNew(index int, result plan.Result) error {
+	switch fact := result.Fact; {
+	case fact == nil && (result.Blocked || result.Write && (result.Refused || len(result.Exchanges) > 0)):
+		return nil // the ledger tells of it
+	case fact == nil && isTurnedAway(result):
+		return nil
+	case fact == nil:
+		for _, from := range a.used(result.Call) {
+			if from.Value == nil && len(result.Exchanges) == 0 {
+				return nothingFound(from)
+			}
+		}
+		return a.misfitAt(index, result.Error)
+	case result.Skipped:
+		return nil
+	case fact.More:
+		return fmt.Errorf("%w: in %s, $%s was %s. Give the step all_pages: true or, if the top of the list is enough, first_page: true",
+			executor.ErrLimit, a.where(index), fact.Name, fact.Partial)
+	case fact.Partial != "":
+		return fmt.Errorf("%w: in %s, $%s is not whole: %s", executor.ErrLimit, a.where(index), fact.Name, fact.Partial)
+	case fact.Doubt != "":
+		return a.misfitAt(index, fact.Doubt+". If that is as it should be, give a default with //")
+	case fact.Value == nil && cmp.Or(a.Steps[index].Shape[""], "null") != "null":
+		return nothingFound(fact)
+	}
+	return a.compareShape(index, result.Fact)
+}
+
+// isTurnedAway reports a failure that says nothing about the recipe.
+func isTurnedAway(result plan.Result) bool {
+	return slices.ContainsFunc(result.Exchanges[max(len(result.Exchanges)-1, 0):], func(last plan.Exchange) bool {
+		return last.Status >= http.StatusInternalServerError ||
+			slices.Contains([]int{0, http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests}, last.Status)
+	})
+}
+
+func nothingFound(fact *plan.Fact) error {
+	if len(fact.Notes) > 0 {
+		return fmt.Errorf("%w for $%s (%s)", errNothing, fact.Name, fact.Notes[0])
+	}
+	return fmt.Errorf("%w for $%s", errNothing, fact.Name)
+}
+
+func (a *attempt) compareShape(index int, fact *plan.Fact) error {
+	problem, doubt := a.Steps[index].misfit(fact)
+	if problem != "" {
+		return a.misfitAt(index, problem)
+	}
+	if doubt != "" {
+		a.notices = append(a.notices, fmt.Sprintf("In %s, %s.", a.where(index), doubt))
+	}
+	return nil
+}
+
+// used returns the earlier facts that a call refers to.
+func (a *attempt) used(call plan.Call) []*plan.Fact {
+	var facts []*plan.Fact
+	for _, name := range variables(expressions(&call)...) {
+		for _, result := range slices.Backward(a.results) {
+			if result.Fact != nil && result.Fact.Name == name {
+				facts = append(facts, result.Fact)
+				break
+			}
+		}
+	}
+	return facts
 }

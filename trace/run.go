@@ -35,6 +35,8 @@ type Run struct {
 	ResultProgram string `json:"result_program,omitempty"`
 	// Files are the paths of the replies that were saved.
 	Files []string `json:"files,omitempty"`
+	// Recipe names the recipe that was run, if any.
+	Recipe string `json:"recipe,omitempty"`
 	// Notices are what the user should know beside the answer, such as that a list was cut short.
 	Notices []string `json:"notices,omitempty"`
 	// Partial says that the run rests on a list which is not known to be whole. A notice says why.

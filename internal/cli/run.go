@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,18 +17,26 @@ import (
 )
 
 func (a *app) runCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "run PLAN [flags]",
-		Short: "Repeat a saved run on fresh data, with no model",
-		Long: `Make afresh the calls that ask --save kept, with no model, and print the facts that they give.
-A plan never writes. It uses the API that it was made for, unless flags name another.`,
-		Example: `  restgpt ask --sandbox tmdb --save plan.json "Who directed today's most trending movie?"
-  restgpt run plan.json
-  restgpt run plan.json --json | jq .facts`,
-		Annotations: showFlags(apiFlags, outputFlags),
-		Args:        oneArg("a file that ask --save wrote"),
-		RunE:        func(cmd *cobra.Command, args []string) error { return a.runPlan(cmd.Context(), args[0]) },
+	cmd := &cobra.Command{
+		Use:   "run RECIPE [--input NAME=VALUE]... [flags]",
+		Short: "Run a recipe on fresh data, with no model",
+		Long: `Run a recipe that ask --save made, or that you wrote, with no model.
+It uses the API that it was made for, unless flags name another. Its writes need approval, as any do.`,
+		Example: `  restgpt ask --sandbox tmdb --save director.yaml "Who directed Inception?"
+  restgpt run director.yaml --input title=Parasite
+  restgpt run director.yaml --input title=Parasite --json | jq .result`,
+		Annotations: showFlags(apiFlags, writeFlags, outputFlags),
+		Args:        oneArg("a recipe's file"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var inputs map[string]string
+			if err := parsePairs(cmd.Flags().Lookup("input"), &inputs); err != nil {
+				return err
+			}
+			return a.runRecipe(cmd.Context(), args[0], inputs)
+		},
 	}
+	cmd.Flags().StringArray("input", nil, "give the recipe an input, as `NAME=VALUE`; may be repeated")
+	return cmd
 }
 
 func (a *app) savePlan(run *trace.Run, path string) error {
@@ -39,63 +45,47 @@ func (a *app) savePlan(run *trace.Run, path string) error {
 		a.ui.Note("No plan was saved: " + err.Error() + ".")
 		return cmp.Or[error](exitFor(run), exitStatus(exitNotDone))
 	}
-	o := a.options
-	saved.Source = recipe.Source{
-		APIs: o.APIs, Sandboxes: o.Sandboxes, Spec: portable(o.Spec), BaseURL: portable(o.BaseURL),
-		ServerVariables: o.ServerVariables, HiddenFields: o.HiddenFields,
-	}
-	if err := saved.Save(path); err != nil {
+	saved.Source = a.source()
+	if err := errors.Join(saved.Save(path), markOwn(saved.Source)); err != nil {
 		return err
 	}
 	a.ui.Note(strings.Join(append(saved.Notes(), "Saved. To repeat it with no model: restgpt run "+path), "\n"))
 	return nil
 }
 
-// portable makes a path work from any folder, and takes from a URL the parts that could hold a secret.
-func portable(location string) string {
-	if address, err := url.Parse(location); err == nil && address.Host != "" {
-		address.User, address.RawQuery = nil, ""
-		return address.String()
-	}
-	if absolute, err := filepath.Abs(location); err == nil && location != "" {
-		return absolute
-	}
-	return location
-}
-
-func (a *app) runPlan(ctx context.Context, path string) error {
+func (a *app) runRecipe(ctx context.Context, path string, texts map[string]string) error {
 	saved, err := recipe.Load(path)
 	if err != nil {
 		return err
 	}
-	a.adopt(saved.Source)
-	a.options.NoModel = true
+	inputs, err := saved.Inputs.Parse(texts)
+	if err != nil {
+		return usageError{err}
+	}
+	if err := a.adopt(saved, path); err != nil {
+		return err
+	}
+	a.options.NoModel = !saved.NeedsModel()
 	agent, setup, err := a.loadAgent(ctx)
 	if err != nil {
 		return err
 	}
-	a.ui.Event(trace.Event{Kind: trace.Planned, Step: 1, Text: saved.Request})
-	run, err := saved.Run(ctx, agent, &restgpt.RunOptions{OnEvent: a.ui.Event})
-	run.Notices = append(run.Notices, saved.Notes()...)
+	a.ui.Event(trace.Event{Kind: trace.Planned, Step: 1, Text: cmp.Or(saved.Request, saved.Name)})
+	run, err := saved.RunWith(ctx, agent, inputs, &restgpt.RunOptions{OnEvent: a.ui.Event})
+	if errors.Is(err, recipe.ErrInput) {
+		return usageError{err}
+	}
+	if saved.Version == recipe.Version {
+		run.Notices = append(run.Notices, saved.Notes()...)
+	}
 	a.ui.Summary(run)
 	run.Notices = slices.Concat(setup.Notices, run.Notices)
-	return cmp.Or(errors.Join(err, a.printFacts(run), a.saveTrace(run)), exitFor(run))
-}
-
-// adopt takes from a plan what the flags leave open.
-func (a *app) adopt(source recipe.Source) {
-	o := &a.options
-	o.HiddenFields = append(o.HiddenFields, source.HiddenFields...)
-	if o.Spec != "" || len(o.APIs)+len(o.Sandboxes) > 0 {
-		return
+	if a.json || saved.Version == recipe.Version {
+		err = errors.Join(err, a.printFacts(run))
+	} else if run.Status != trace.Failed {
+		err = errors.Join(err, a.printText(run.Answer))
 	}
-	o.APIs, o.Sandboxes, o.Spec, o.BaseURL = source.APIs, source.Sandboxes, source.Spec, cmp.Or(o.BaseURL, source.BaseURL)
-	if o.ServerVariables == nil {
-		o.ServerVariables = source.ServerVariables
-	}
-	if place := cmp.Or(o.BaseURL, o.Spec); place != "" {
-		a.ui.Note("Using " + place + ".")
-	}
+	return cmp.Or(errors.Join(err, a.saveTrace(run)), exitFor(run))
 }
 
 func (a *app) printFacts(run *trace.Run) error {

@@ -3,6 +3,7 @@ package wiretap
 
 import (
 	"context"
+	"net/http"
 
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -19,4 +20,21 @@ func Report(ctx context.Context, exchange plan.Exchange) {
 	if listen, ok := ctx.Value(key{}).(func(plan.Exchange)); ok {
 		listen(exchange)
 	}
+}
+
+type repliesKey struct{}
+
+// WithReplies returns a context whose HTTP replies pass through overhear, which may wrap their bodies.
+// Unlike an exchange, what it sees is whole and holds secrets.
+func WithReplies(ctx context.Context, overhear func(*http.Request, *http.Response)) context.Context {
+	return context.WithValue(ctx, repliesKey{}, overhear)
+}
+
+// Do sends a request, and shows the reply to whoever overhears its context.
+func Do(client *http.Client, request *http.Request) (*http.Response, error) {
+	response, err := client.Do(request)
+	if overhear, _ := request.Context().Value(repliesKey{}).(func(*http.Request, *http.Response)); overhear != nil && err == nil {
+		overhear(request, response)
+	}
+	return response, err
 }
