@@ -23,6 +23,8 @@ func (r *run) loop(ctx context.Context) (plan.Decision, error) {
 			err = limitReached(r.config.Limits.Steps, "steps")
 		case decision.Action == plan.Next || decision.Action == plan.Continue:
 			err = r.step(ctx, decision)
+		case decision.Action == plan.Show:
+			r.state.Steps = append(r.state.Steps, plan.Step{Subtask: "See all of $" + decision.Text, Show: decision.Text, Notes: decision.Notes})
 		case decision.Action == plan.Ask && r.state.CanAsk:
 			err = r.ask(ctx, decision.Text)
 		default:
@@ -37,13 +39,18 @@ func (r *run) loop(ctx context.Context) (plan.Decision, error) {
 
 // step carries out one sub-task.
 func (r *run) step(ctx context.Context, decision plan.Decision) error {
-	r.state.Steps = append(r.state.Steps, plan.Step{Subtask: decision.Text, Continued: decision.Action == plan.Continue})
+	if r.config.StageModels["selector"] != nil { // the calls are that model's to write
+		decision.Draft = ""
+	}
+	r.state.Steps = append(r.state.Steps, plan.Step{Subtask: decision.Text, Continued: decision.Action == plan.Continue, Notes: decision.Notes, Draft: decision.Draft})
 	r.emit(trace.Event{Kind: trace.Planned, Text: decision.Text})
 
 	selection, err := r.config.Stages.Selector(ctx, r.state)
 	if err != nil {
 		return err
 	}
+	step := &r.state.Steps[len(r.state.Steps)-1]
+	step.Docs, step.Problem = selection.Docs, selection.Problem
 	if len(selection.Calls) == 0 {
 		r.stumble(selection.Problem)
 		return nil

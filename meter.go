@@ -32,6 +32,17 @@ func (a *Agent) model(stage string) llm.Model {
 	return a.config.Model
 }
 
+// ContextSize is the least of the stages' models, since they are shown the same facts.
+func (m *meter) ContextSize() int {
+	least := 0
+	for _, stage := range stageNames {
+		if size := llm.ContextSize(m.agent.model(stage)); size > 0 && (least == 0 || size < least) {
+			least = size
+		}
+	}
+	return least
+}
+
 func (m *meter) Generate(ctx context.Context, request *llm.Request) (*llm.Response, error) {
 	model := m.agent.model(request.Stage)
 	if model == nil {

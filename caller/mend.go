@@ -6,6 +6,7 @@ import (
 	"errors"
 	"text/template"
 
+	"github.com/restgpt-go/restgpt/internal/jq"
 	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
 	"github.com/restgpt-go/restgpt/internal/prompt/recap"
@@ -29,9 +30,10 @@ func Mend(ctx context.Context, state *plan.State, slip *plan.Slip) (string, erro
 		Stage:    "caller",
 		Template: mendPrompt,
 		Data: map[string]any{
+			"Helpers":       jq.Helpers,
 			"Rules":         recap.Rules(state),
 			"Documentation": catalog.Documentation(slip.Operation, slip.Call.Goal+" "+slip.Call.Args+" "+slip.Problem),
-			"Context":       recap.Context(state, state.Steps, recap.Brief),
+			"Context":       recap.Brief(state),
 			"Call":          slip.Call,
 			"Problem":       recap.Line(slip.Problem, 800),
 		},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/internal/jq"
 	"github.com/restgpt-go/restgpt/internal/jq/usage"
+	"github.com/restgpt-go/restgpt/internal/prompt/longjob"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/parser"
 	"github.com/restgpt-go/restgpt/plan"
@@ -81,12 +83,18 @@ func (j *job) known() *bind.Known {
 	return known
 }
 
+const wholeReply = 12_000
+
 // parse reads the fact out of the job's replies, or out of earlier facts if it has no operation.
 func (j *job) parse(ctx context.Context) (*plan.Fact, error) {
 	scope, opts := j.binder.Scope, j.step.opts
 	reading := &parser.Reading{
 		Call: j.Call, Operation: j.op, Optional: scope.Optional, Run: j.runProgram, Repairs: max(opts.Repairs, 1),
 		Exact: opts.Exact, KeepWhole: j.api.Stateful, Facts: func(name string) *plan.Fact { return scope.Facts[name] },
+	}
+	// On a long job the planner reads the replies anyway, so one that nothing here depends on costs no model call.
+	if !opts.Exact && longjob.Is(j.step.state) && !slices.ContainsFunc(j.step.jobs, func(other *job) bool { return slices.Contains(other.inputs, j) }) {
+		reading.Fallback = wholeReply
 	}
 	if opts.Stages.Parser != nil {
 		reading.Mend = func(ctx context.Context, slip *plan.Slip) (string, error) {
@@ -166,6 +174,7 @@ func (j *job) marked(fact *plan.Fact) *plan.Fact {
 		fact.Inherit(inherited)
 	}
 	sources := j.source()
+	j.OtherFields = j.otherFields(sources, fact)
 	for _, from := range scope.Used(j.Call.Program, j.Call.Each) {
 		fact.Names = append(fact.Names, from.Names...)
 		earlier, ofThisRun := j.step.sources[from]
@@ -180,6 +189,25 @@ func (j *job) marked(fact *plan.Fact) *plan.Fact {
 	}
 	j.step.sources[fact], fact.Names = sources, namesIn(fact)
 	return fact
+}
+
+// otherFields returns what a fact leaves out of replies that the document does not describe.
+func (j *job) otherFields(own []*source, fact *plan.Fact) []string {
+	if len(own) == 0 || j.Write || j.op.Reply() != nil && len(j.op.Reply().Properties()) > 0 || j.op.Reply() != nil && j.op.Reply().Items() != nil {
+		return nil
+	}
+	others := maps.Clone(own[0].fields)
+	data.Objects(fact.Value, func(object map[string]any) {
+		for field := range object {
+			delete(others, field)
+		}
+	})
+	for _, read := range usage.Of(j.Call.Program).Reads {
+		for _, step := range read.Steps {
+			delete(others, step.Name)
+		}
+	}
+	return slices.Sorted(maps.Keys(others))
 }
 
 // namesIn returns the fact's names, once each, for the ids that it still holds.

@@ -37,7 +37,7 @@ func Parse(ctx context.Context, state *plan.State, slip *plan.Slip) (string, err
 		Stage:    "parser",
 		Template: wording,
 		Data: map[string]any{
-			"Context": recap.Context(state, state.Steps, recap.Brief),
+			"Context": recap.Brief(state),
 			"Call":    slip.Call,
 			"Shape":   shape.Of(slip.Reply, schema, shapeBytes),
 			"Problem": recap.Line(slip.Problem, 500),

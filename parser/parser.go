@@ -51,6 +51,8 @@ type Reading struct {
 	Exact bool
 	// KeepWhole lets a large reply stand as the fact, with no program.
 	KeepWhole bool
+	// Fallback is the size up to which a reply stands as the fact, with a note, in place of a program that does not fit it.
+	Fallback int
 }
 
 // ErrNoFact is wrapped by the error for a program that gave no usable result.
@@ -75,6 +77,9 @@ func Read(ctx context.Context, r *Reading) (*plan.Fact, error) {
 			return r.fact(nil, findings{}), nil // an empty reply has nothing to read, whatever the program
 		}
 		found := r.check(value, err, repairs == 0)
+		if found.problem != "" && r.Operation != nil && r.bytes() <= r.Fallback {
+			return r.fallBack(ctx, value, found, err)
+		}
 		better := ""
 		if found.problem != "" && r.Operation != nil && r.Mend != nil && repairs < r.Repairs {
 			var stop error
@@ -94,6 +99,18 @@ func Read(ctx context.Context, r *Reading) (*plan.Fact, error) {
 			return r.fact(value, found), nil
 		}
 	}
+}
+
+func (r *Reading) fallBack(ctx context.Context, value any, found findings, failure error) (*plan.Fact, error) {
+	if failure == nil && found.misfit == "" {
+		return r.fact(value, found), nil
+	}
+	r.Call.Program = "."
+	value, err := r.apply(ctx)
+	if err != nil {
+		return nil, noFact(found.problem)
+	}
+	return r.fact(value, findings{notes: []string{"the whole reply, since the program did not fit: " + found.problem}}), nil
 }
 
 // apply runs the program. One output is the value, several make a list, and so does a fan-out.

@@ -9,6 +9,8 @@ type Decision struct {
 	Reason Reason
 	// Result, with [Answer], is jq over the facts for the data that was asked for, so that nobody retypes it.
 	Result string
+	// Notes are what the planner wants to remember, and Draft is its own try at the sub-task's calls. Both go in the [Step].
+	Notes, Draft string
 }
 
 // An Action is the kind of a [Decision].
@@ -19,6 +21,7 @@ const (
 	Next     Action = "next"     // start a new sub-task
 	Continue Action = "continue" // the last sub-task is unfinished; Text says what is missing
 	Ask      Action = "ask"      // put a question to the user; only when [State.CanAsk]
+	Show     Action = "show"     // Text names a fact that was cut for display, to be seen whole
 	Answer   Action = "answer"
 	Unable   Action = "unable"
 )

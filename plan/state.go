@@ -56,8 +56,11 @@ type Stages struct {
 
 // A Selection is the selector's choice: calls to make in order, or else why there are none.
 type Selection struct {
-	Calls   []Call
+	Calls []Call
+	// Problem may also come with calls, to say what they leave undone.
 	Problem string
+	// Docs goes in the [Step].
+	Docs *Docs
 }
 
 // A Slip is a call that needs mending.

@@ -6,10 +6,23 @@ type Step struct {
 	// Continued marks a step that goes on with the sub-task before it.
 	Continued bool     `json:"continued,omitempty"`
 	Results   []Result `json:"results,omitempty"`
-	// Problem says why the selector chose no call.
+	// Problem says why the selector chose no call, or what its calls leave undone.
 	Problem  string `json:"problem,omitempty"`
 	Question string `json:"question,omitempty"`
 	Reply    string `json:"reply,omitempty"`
+	// Notes are the planner's, and Show names a fact that it asked to see whole.
+	Notes string `json:"notes,omitempty"`
+	Show  string `json:"show,omitempty"`
+	// Draft is the planner's own try at the calls, in the form of the selector's reply. The selector may take it over.
+	Draft string `json:"-"`
+	// Docs is the documentation that the selector saw, and that later prompts keep.
+	Docs *Docs `json:"-"`
+}
+
+// Docs is a part of the APIs' documentation, as a model was shown it.
+type Docs struct {
+	// Texts were shown one after another, and Operations are those that they tell all about.
+	Texts, Operations []string
 }
 
 // A Result is what came of one [Call]. After a call fails, its step makes only the reads that do not depend on it.
@@ -22,6 +35,8 @@ type Result struct {
 	Exchanges []Exchange `json:"exchanges,omitempty"`
 	// Fact is nil if the call failed.
 	Fact *Fact `json:"fact,omitempty"`
+	// OtherFields are those that the replies had and the fact has not, where the document does not tell them.
+	OtherFields []string `json:"-"`
 	// Repairs are the slips that were mended on the way.
 	Repairs []string `json:"repairs,omitempty"`
 	// Error says why the call failed.

@@ -18,30 +18,34 @@ import (
 // A draft is a call as the model writes it.
 type draft struct {
 	Op    string            `json:"op"`
-	Goal  string            `json:"goal"`
-	Each  prompt.Expression `json:"each"`
-	Args  prompt.Expression `json:"args"`
-	All   prompt.Expression `json:"all"` // true, or "true" from a careless model
-	First prompt.Expression `json:"first"`
-	Again prompt.Expression `json:"again"`
-	When  prompt.Expression `json:"when"`
-	Until prompt.Expression `json:"until"`
-	JQ    prompt.Expression `json:"jq"`
-	As    string            `json:"as"`
+	Goal  string            `json:"goal,omitempty"`
+	Each  prompt.Expression `json:"each,omitempty"`
+	Args  prompt.Expression `json:"args,omitempty"`
+	All   prompt.Expression `json:"all,omitempty"` // true, or "true" from a careless model
+	Pages string            `json:"pages,omitempty"`
+	Judge string            `json:"judge,omitempty"`
+	Save  prompt.Expression `json:"save,omitempty"`
+	First prompt.Expression `json:"first,omitempty"`
+	Again prompt.Expression `json:"again,omitempty"`
+	When  prompt.Expression `json:"when,omitempty"`
+	Until prompt.Expression `json:"until,omitempty"`
+	JQ    prompt.Expression `json:"jq,omitempty"`
+	As    string            `json:"as,omitempty"`
 }
 
 // resolve names the draft's operation as the document does. Values that the model wrote into the path move to the arguments.
 func (d draft) resolve(apis []plan.API) (plan.Call, error) {
 	call := plan.Call{
 		Goal: d.Goal, Each: string(d.Each), Args: string(d.Args), Program: string(d.JQ),
-		When: string(d.When), Until: string(d.Until), AllPages: isTrue(d.All), FirstPage: isTrue(d.First), Again: isTrue(d.Again),
+		When: string(d.When), Until: string(d.Until), Judge: d.Judge, Save: string(d.Save), Again: isTrue(d.Again),
+		AllPages: d.Pages == "all" || isTrue(d.All), FirstPage: d.Pages == "top" || isTrue(d.First),
 		Name: strings.TrimPrefix(d.As, "$"),
 	}
 	if call.Args == "{}" {
 		call.Args = ""
 	}
 	if strings.TrimSpace(d.Op) == "" {
-		if call.Program == "" || call.Args != "" {
+		if call.Judge == "" && (call.Program == "" || call.Args != "") {
 			return call, errors.New("a call has no op")
 		}
 		return call, nil

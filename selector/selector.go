@@ -2,14 +2,20 @@
 package selector
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
 	"text/template"
 
-	"github.com/restgpt-go/restgpt/internal/clip"
+	"github.com/restgpt-go/restgpt/internal/jq"
 	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
+	"github.com/restgpt-go/restgpt/internal/prompt/longjob"
 	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/internal/situation"
 	"github.com/restgpt-go/restgpt/plan"
@@ -20,71 +26,108 @@ var promptText string
 
 var wording = template.Must(template.New("selector").Parse(promptText))
 
-const maxSearches = 2
-
-var callsSchema = `{"type":"array","items":` + string(prompt.Object(
-	"op", prompt.String, "goal", prompt.String, "each", prompt.String, "args", prompt.String,
-	"all", prompt.Boolean, "jq", prompt.String, "as", prompt.String)) + `}`
+// maxLooks bounds the times that the model is asked again with more documentation.
+const maxLooks = 2
 
 type reply struct {
 	Drafts  []draft `json:"calls"`
 	Problem string  `json:"problem"`
 	Search  string  `json:"search"`
-	calls   []plan.Call
+	// Text stands for Problem in the prompt of a long job.
+	Text  string `json:"text"`
+	calls []plan.Call
 }
 
-// Select asks the state's model for the calls that carry out the last step's sub-task.
+// Select gives the calls that carry out the last step's sub-task. It takes over the planner's draft if that
+// is sound, and otherwise asks the state's model.
 func Select(ctx context.Context, state *plan.State) (plan.Selection, error) {
 	if len(state.Steps) == 0 {
 		return plan.Selection{}, errors.New("the selector needs a step with a sub-task")
 	}
-	subtask := state.Steps[len(state.Steps)-1].Subtask
-	topic := catalog.Topic{Subtask: subtask, Request: state.Request}
-	for searches := 0; ; searches++ {
-		got, err := ask(ctx, state, topic, searches < maxSearches)
+	shelf := newShelf(state)
+	got, words := plannersDraft(state)
+	if len(got.calls) == 0 {
+		shelf.browse(got.Search)
+	}
+	for looks := 0; ; looks++ {
+		if len(got.calls) > 0 {
+			unread := shelf.unread(got.calls)
+			if len(unread) == 0 || looks > maxLooks {
+				shelf.search(got.Search)
+				return plan.Selection{Calls: got.calls, Problem: got.Problem, Docs: shelf.kept()}, nil
+			}
+			shelf.open(unread)
+			shelf.search(got.Search)
+			words = fmt.Sprintf("These calls were drafted without the documentation of %s, and nothing has been sent. Give them again, mended if need be:\n%s\n", strings.Join(unread, ", "), got.drafts())
+		}
+		next, err := ask(ctx, state, shelf, words, looks < maxLooks)
 		switch {
 		case errors.Is(err, prompt.ErrUnusable):
-			return plan.Selection{Problem: err.Error()}, nil
+			return plan.Selection{Problem: err.Error(), Docs: shelf.kept()}, nil
+		case errors.Is(err, situation.ErrUnrecorded) && len(got.calls) > 0:
+			return plan.Selection{Calls: got.calls}, nil
 		case err != nil:
 			return plan.Selection{}, err
-		case len(got.calls) > 0:
-			return plan.Selection{Calls: got.calls}, nil
-		case got.Search != "" && searches < maxSearches:
-			topic.Search = got.Search
-		case got.Problem != "":
-			return plan.Selection{Problem: got.Problem}, nil
+		case len(next.calls) > 0:
+		case next.Search != "" && looks < maxLooks:
+			shelf.search(next.Search)
 		default:
-			return plan.Selection{Problem: "no operation was found for: " + got.Search}, nil
+			return plan.Selection{Problem: cmp.Or(next.Problem, next.Text, "no operation was found for: "+next.Search), Docs: shelf.kept()}, nil
 		}
+		got = next
 	}
 }
 
-func ask(ctx context.Context, state *plan.State, topic catalog.Topic, maySearch bool) (*reply, error) {
-	listing := catalog.For(state.APIs, topic)
+// plannersDraft returns the calls that the planner drafted or, if they cannot be used, words that say why.
+func plannersDraft(state *plan.State) (got *reply, words string) {
+	got = new(reply)
+	draft := state.Steps[len(state.Steps)-1].Draft
+	if draft == "" {
+		return got, ""
+	}
+	err := json.Unmarshal([]byte(draft), got)
+	if err == nil {
+		err = got.resolve(state.APIs)
+	}
+	if err != nil {
+		got.calls = nil
+		return got, fmt.Sprintf("Nothing of this draft was sent (%v):\n%s\n", err, draft)
+	}
+	return got, ""
+}
+
+func ask(ctx context.Context, state *plan.State, shelf *shelf, words string, maySearch bool) (*reply, error) {
+	ctx, check := situation.With(ctx, state, nil), func(r *reply) error { return r.resolve(state.APIs) }
+	if longjob.Is(state) {
+		now := *state
+		now.Steps = slices.Clone(state.Steps)
+		now.Steps[len(now.Steps)-1].Docs = shelf.kept()
+		words += fmt.Sprintf("Now give the calls of step %d, with the action next. If no operation shown will do, give none, and search.", len(state.Steps))
+		return prompt.Ask(ctx, state.Model, longjob.Question("selector", state, recap.Of(&now), words), check)
+	}
+	listing, writes := shelf.listing, catalog.HasWrites(state.APIs)
 	searchable := maySearch && !listing.Complete
-	fields := []string{"calls", callsSchema, "problem", prompt.String}
+	fields := []string{"calls", prompt.Calls(writes, state.CanSave), "problem", prompt.String}
 	if searchable {
 		fields = append(fields, "search", prompt.String)
 	}
-	return prompt.Ask(situation.With(ctx, state, nil), state.Model, prompt.Question{
-		Stage:    "selector",
-		Template: wording,
+	helpers := ""
+	if shelf.handlesText() {
+		helpers = jq.Helpers
+	}
+	return prompt.Ask(ctx, state.Model, prompt.Question{
+		Stage: "selector", Template: wording, History: recap.Of(state).Messages,
 		Data: map[string]any{
-			"Several":    len(state.APIs) > 1,
-			"Writes":     catalog.HasWrites(state.APIs),
-			"Searchable": searchable,
-			"Rules":      recap.Rules(state),
-			"Catalog":    listing,
-			"Context":    recap.Context(state, state.Steps[:len(state.Steps)-1], recap.Brief),
-			"Subtask":    clip.Text(topic.Subtask, 2000),
+			"Several": len(state.APIs) > 1, "Writes": writes, "CanSave": state.CanSave, "Searchable": searchable, "Helpers": helpers,
+			"Rules": recap.Rules(state), "Catalog": listing, "Words": words + fmt.Sprintf("Give the calls of sub-task %d.", len(state.Steps)),
 		},
 		Schema: prompt.Object(fields...),
-	}, func(r *reply) error { return r.resolve(state.APIs) })
+	}, check)
 }
 
 func (r *reply) resolve(apis []plan.API) error {
-	if len(r.Drafts) == 0 && r.Problem == "" && r.Search == "" {
-		return errors.New(`give {"calls":[…]}, or else a problem`)
+	if len(r.Drafts) == 0 && r.Problem == "" && r.Search == "" && r.Text == "" {
+		return errors.New(`give {"calls":[…]}, or else say why there are none`)
 	}
 	for _, draft := range r.Drafts {
 		call, err := draft.resolve(apis)
@@ -94,4 +137,12 @@ func (r *reply) resolve(apis []plan.API) error {
 		r.calls = append(r.calls, call)
 	}
 	return nil
+}
+
+func (r *reply) drafts() string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(r.Drafts) // they came from a decoder
+	return strings.TrimSpace(text.String())
 }

@@ -22,7 +22,7 @@ const (
 
 // transcript is the request, and then each move and what came of it. A turn only adds to it, so that providers can cache it.
 func (l loop) transcript(state *plan.State) ([]llm.Message, error) {
-	messages := []llm.Message{{Role: llm.User, Text: strings.TrimSpace(recap.Context(state, nil, recap.Whole))}}
+	messages := []llm.Message{{Role: llm.User, Text: recap.Opening(state)}}
 	for _, step := range state.Steps {
 		m, err := moveOf(step)
 		if err != nil {

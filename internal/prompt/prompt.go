@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -24,7 +25,9 @@ type Question struct {
 	// Template defines "system" and "user", which are rendered from Data.
 	Template *template.Template
 	Data     any
-	Schema   json.RawMessage
+	// History goes between the two. It only grows in a run, so that a provider can cache it.
+	History []string
+	Schema  json.RawMessage
 }
 
 // Ask returns the first reply that decodes as a T and passes check. The model is shown check's error.
@@ -37,8 +40,13 @@ func Ask[T any](ctx context.Context, model llm.Model, q Question, check func(*T)
 	if err != nil {
 		return nil, err
 	}
-	question := llm.Message{Role: llm.User, Text: user}
-	messages := []llm.Message{question}
+	var question []llm.Message
+	for _, text := range append(slices.Clip(q.History), user) {
+		if text != "" {
+			question = append(question, llm.Message{Role: llm.User, Text: text})
+		}
+	}
+	messages := question
 	var problem error
 	for range tries {
 		response, err := model.Generate(ctx, &llm.Request{Stage: q.Stage, System: system, Messages: messages, Schema: q.Schema})
@@ -50,11 +58,10 @@ func Ask[T any](ctx context.Context, model llm.Model, q Question, check func(*T)
 			return reply, nil
 		}
 		// Only the latest slip is kept, so that the prompt does not grow.
-		messages = []llm.Message{
-			question,
-			{Role: llm.Assistant, Text: clip.Text(strings.TrimSpace(response.Text), 1500) + "\n"},
-			{Role: llm.User, Text: clip.Text(problem.Error(), 600) + ". Reply again, with the JSON object alone."},
-		}
+		messages = append(slices.Clip(question),
+			llm.Message{Role: llm.Assistant, Text: clip.Text(strings.TrimSpace(response.Text), 1500) + "\n"},
+			llm.Message{Role: llm.User, Text: clip.Text(problem.Error(), 600) + ". Reply again, with the JSON object alone."},
+		)
 	}
 	return nil, fmt.Errorf("%w to the %s in %d tries: %w", ErrUnusable, q.Stage, tries, problem)
 }

@@ -22,3 +22,20 @@ func Object(pairs ...string) json.RawMessage {
 	return json.RawMessage(`{"type":"object","properties":{` + strings.Join(properties, ",") +
 		`},"required":[` + strings.Join(required, ",") + `],"additionalProperties":false}`)
 }
+
+// Choice returns the schema of one of the words.
+func Choice(words ...string) string {
+	return `{"type":"string","enum":["` + strings.Join(words, `","`) + `"]}`
+}
+
+// Calls returns the schema of the calls that a selector drafts.
+func Calls(writes, saves bool) string {
+	fields := []string{"op", String, "goal", String, "each", String, "args", String, "pages", Choice("", "all", "top"), "jq", String, "as", String, "when", String, "until", String, "judge", String}
+	if writes {
+		fields = append(fields, "again", Boolean)
+	}
+	if saves {
+		fields = append(fields, "save", String)
+	}
+	return `{"type":"array","items":` + string(Object(fields...)) + `}`
+}

@@ -56,6 +56,8 @@ type Listing struct {
 	Fixed, Ranked string
 	// Complete says that every operation is listed, but for those left out.
 	Complete bool
+	// Documented names the operations of which the listing tells all that matters.
+	Documented []string
 }
 
 // For lists the APIs' operations in as much detail as their number allows, the most for those that suit the topic.
@@ -64,8 +66,19 @@ func For(apis []plan.API, topic Topic) Listing {
 	d.leaveOut(topic.Without)
 	listing := d.list(topic, min(cmp.Or(topic.Bytes, defaultBytes), usefulBytes))
 	listing.Ranked = strings.TrimSpace(section("As asked for", Document(apis, topic.Show, topic.about())) + listing.Ranked)
+	listing.Documented = append(listing.Documented, names(d.findAll(topic.Show))...)
 	return listing
 }
+
+func names(entries []entry) (names []string) {
+	for _, e := range entries {
+		names = append(names, e.String())
+	}
+	return names
+}
+
+// shortPage is the size of documentation up to which an operation's one line says as much.
+const shortPage = 450
 
 func (d *directory) list(topic Topic, budget int) Listing {
 	all := slices.DeleteFunc(slices.Clone(d.entries), func(e entry) bool { return !d.offers(e) })
@@ -75,23 +88,24 @@ func (d *directory) list(topic Topic, budget int) Listing {
 	}
 	scale := min(len(d.apis), 2)
 	if index.Len() > min(indexBytes*scale, budget*7/10) {
-		return Listing{Ranked: d.shortlist(topic, budget)}
+		return d.shortlist(topic, budget)
 	}
 	// No operation takes under 150 bytes in detail, so a longer list need not be tried.
 	if len(all) <= wholeBytes/150 {
 		if whole, rest := detailed(all, "", min(wholeBytes, budget-headingBytes)); len(rest) == 0 {
-			return Listing{Fixed: "Operations " + legend + ":\n" + whole, Complete: true}
+			return Listing{Fixed: "Operations " + legend + ":\n" + whole, Complete: true, Documented: names(all)}
 		}
 	}
-	detail, _ := detailed(d.rank(topic, false), topic.about(), min(indexDetailBytes*scale, budget-index.Len()-headingBytes))
-	return Listing{Fixed: "Operations:" + index.String(), Ranked: section("In detail "+legend, detail), Complete: true}
+	ranked := d.rank(topic, false)
+	detail, rest := detailed(ranked, topic.about(), min(indexDetailBytes*scale, budget-index.Len()-headingBytes))
+	return Listing{Fixed: "Operations:" + index.String(), Ranked: section("In detail "+legend, detail), Complete: true, Documented: names(ranked[:len(ranked)-len(rest)])}
 }
 
 // headingBytes is room for all the headings of a listing.
 const headingBytes = 140
 
 // shortlist writes the operations of a large API that suit the topic.
-func (d *directory) shortlist(topic Topic, budget int) string {
+func (d *directory) shortlist(topic Topic, budget int) Listing {
 	budget -= headingBytes
 	shown, kept := d.findAll(topic.Show), d.findAll(topic.Keep)
 	ranked := except(d.rank(topic, true), shown)
@@ -102,12 +116,17 @@ func (d *directory) shortlist(topic Topic, budget int) string {
 	}
 	next := ranked[:min(len(ranked), maxInDetail)]
 	detail, rest := detailed(next, topic.about(), budget*7/10-full.size)
-	shown = append(shown, next[:len(next)-len(rest)]...)
+	documented := names(shown)
+	for _, e := range next[:len(next)-len(rest)] {
+		if shown = append(shown, e); len(Documentation(e.op, "")) <= shortPage {
+			documented = append(documented, e.String())
+		}
+	}
 
 	slices.Reverse(kept)
 	others := d.brief(append(kept, ranked...), shown, maxInBrief+len(kept), budget-full.size-len(detail))
 	text := section("Likely operations (→ is the reply)", strings.Join(full.pages, "\n\n")) + section("Also likely (* is required)", detail) + section("Others (… is the path before it)", others)
-	return cmp.Or(text, "No operation matches those words.")
+	return Listing{Ranked: cmp.Or(text, "No operation matches those words."), Documented: documented}
 }
 
 func section(heading, text string) string {

@@ -1,125 +1,120 @@
-// Package recap writes what a run has learned so far for a prompt, within a budget of bytes.
+// Package recap writes what a run has learned so far for a prompt.
+//
+// The history is a list of messages that only grows, so that what was shown stays shown and a provider can cache it.
+// Only when it would pass the model's context are the oldest facts cut, and then the model is told.
 package recap
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/restgpt-go/restgpt/internal/clip"
+	"github.com/restgpt-go/restgpt/llm"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
-// A View says how much a stage needs to see.
-type View struct {
-	// FactBytes and TotalBytes bound one fact and all of the steps.
-	FactBytes, TotalBytes int
-	// Methods shows the arguments and programs of calls that went well, too.
-	Methods bool
-}
-
-// The planner answers from facts, so it sees them whole where they fit. The other stages only refer to them.
-var (
-	Whole = View{FactBytes: 5000, TotalBytes: 11000, Methods: true}
-	Brief = View{FactBytes: 500, TotalBytes: 4000}
-)
-
 const (
+	// assumedContext is that of a model which does not tell its own, in tokens.
+	assumedContext = 64_000
 	turnsBytes     = 4000
-	leastFactBytes = 100
+	mostFactBytes  = 16_000
+	leastFactBytes = 200
 )
 
-// Steps writes the steps with their facts, fenced as data. Older facts shrink first.
-func Steps(steps []plan.Step, view View) string {
-	if len(steps) == 0 {
-		return ""
-	}
-	older, latest := view.FactBytes, view.FactBytes
-	text := writeSteps(steps, view.Methods, older, latest)
-	for len(text) > view.TotalBytes && latest > leastFactBytes {
-		if older > max(latest/8, leastFactBytes) {
-			older /= 2
-		} else {
-			latest /= 2
+// ContextSize returns the size of the model's context, in tokens.
+func ContextSize(state *plan.State) int { return cmp.Or(llm.ContextSize(state.Model), assumedContext) }
+
+// Tokens estimates a text's tokens. Digits and punctuation cost far more than words, so that ids are not underrated.
+func Tokens(text string) int {
+	tenths := 0
+	for _, r := range text {
+		switch {
+		case r >= 'a' && r <= 'z', r == ' ':
+			tenths += 3
+		case r >= '0' && r <= '9', r > '~':
+			tenths += 10
+		default:
+			tenths += 6
 		}
-		text = writeSteps(steps, view.Methods && latest == view.FactBytes, older, latest)
 	}
-	if over := len(text) - view.TotalBytes; over > 0 {
-		_, text, _ = strings.Cut(text[over:], "\n")
-		text = "(the start is left out)\n" + text
-	}
-	return "<facts>\n" + text + "</facts>"
+	return tenths / 10
 }
 
-func writeSteps(steps []plan.Step, methods bool, older, latest int) string {
-	var out strings.Builder
-	for i, step := range steps {
-		if step.Question != "" {
-			fmt.Fprintf(&out, "%d. Asked: %s\nThe user said: %s\n", i+1, Line(step.Question, 400), Line(step.Reply, 600))
-			continue
-		}
-		fmt.Fprintf(&out, "%d. %s\n", i+1, Line(step.Subtask, 400))
-		if step.Problem != "" {
-			fmt.Fprintf(&out, "No call: %s\n", Line(step.Problem, 400))
-		}
-		factBytes := older
-		if i == len(steps)-1 {
-			factBytes = latest
-		}
-		for _, result := range step.Results {
-			writeResult(&out, result, methods, factBytes)
-		}
-	}
-	return out.String()
+// A History is the request and the steps so far.
+type History struct {
+	Messages []string
+	// Cut says that some fact is not shown whole.
+	Cut bool
 }
 
-func writeResult(out *strings.Builder, result plan.Result, methods bool, factBytes int) {
-	call := result.Call
-	parts := []string{"-", call.API, call.Operation}
-	if methods || result.Fact == nil || len(result.Fact.Notes) > 0 {
-		if call.Each != "" {
-			parts = append(parts, "each", clip.Text(call.Each, 100))
-		}
-		parts = append(parts, clip.Text(call.Args, 300))
-		if call.AllPages {
-			parts = append(parts, "all pages")
-		}
-		if call.Program != "" && !result.Write && result.Fact != nil {
-			parts = append(parts, "|", clip.Text(call.Program, 240))
-		}
-	}
-	out.WriteString(Line(strings.Join(parts, " "), 800) + "\n")
-	switch {
-	case result.Refused:
-		fmt.Fprintf(out, "REFUSED by the user: %s\n", Line(result.Error, 500))
-	case result.Fact == nil:
-		fmt.Fprintf(out, "FAILED: %s\n", Line(result.Error, 500))
-	default:
-		if result.Write {
-			out.WriteString("done; ")
-		}
-		writeFact(out, *result.Fact, factBytes)
-	}
+// Of writes the history within the model's context, with room left for the rest of a prompt and for the reply.
+func Of(state *plan.State) History {
+	size := ContextSize(state)
+	room := max(size*3/4-min(size/2, 8000), 1000)
+	return within(state, room, min(room/2, mostFactBytes), true)
 }
 
-func writeFact(out *strings.Builder, fact plan.Fact, limit int) {
-	fmt.Fprintf(out, "$%s = %s", fact.Name, Value(fact.Value, limit))
-	if list, ok := fact.Value.([]any); ok && len(list) > 3 {
-		fmt.Fprintf(out, " (%d items)", len(list))
-	}
-	if fact.Partial != "" {
-		fmt.Fprintf(out, " (PARTIAL: %s)", Line(fact.Partial, 200))
-	}
-	if fact.Doubt != "" {
-		fmt.Fprintf(out, " (IN DOUBT: %s)", Line(fact.Doubt, 400))
-	}
-	for _, note := range fact.Notes {
-		fmt.Fprintf(out, " (%s)", Line(note, 400))
-	}
-	out.WriteByte('\n')
+// Brief writes the history for a stage that mends one call, and only refers to the facts.
+func Brief(state *plan.State) string {
+	return strings.Join(within(state, min(ContextSize(state)/4, 3000), 700, false).Messages, "\n")
 }
 
-// Turns writes as much of the conversation as fits, favouring the latest turns.
-func Turns(turns []plan.Turn) string {
+func within(state *plan.State, tokens, factBytes int, whole bool) History {
+	opening, steps := Opening(state), make([]History, len(state.Steps))
+	total := Tokens(opening)
+	write := func(i, factBytes int, whole bool) {
+		total -= Tokens(strings.Join(steps[i].Messages, ""))
+		w := stepWriter{state: state, factBytes: factBytes, showBytes: tokens, whole: whole}
+		steps[i] = w.write(i)
+		total += Tokens(strings.Join(steps[i].Messages, ""))
+	}
+	for i := range steps {
+		write(i, factBytes, whole)
+	}
+	for i := 0; total > tokens && i < len(steps)-1; i++ {
+		write(i, leastFactBytes, false)
+	}
+	for last := len(steps) - 1; total > tokens && last >= 0 && factBytes > leastFactBytes; {
+		factBytes /= 2
+		write(last, factBytes, whole)
+	}
+	history := History{Messages: []string{opening}}
+	first := 0
+	for ; total > tokens && first < len(steps)-1; first++ {
+		total -= Tokens(strings.Join(steps[first].Messages, ""))
+	}
+	if first > 0 {
+		history.Messages = append(history.Messages, fmt.Sprintf("(Steps 1 to %d are left out, for lack of room.)", first))
+	}
+	for _, step := range steps[first:] {
+		history.Messages, history.Cut = append(history.Messages, step.Messages...), history.Cut || step.Cut
+	}
+	history.Cut = history.Cut || first > 0 || slices.ContainsFunc(state.Given, func(fact plan.Fact) bool { return isCut(fact.Value, givenBytes) })
+	return history
+}
+
+const givenBytes = 1500
+
+// Opening writes what every stage is told first: the date, the conversation and the request.
+// The time of day is left out, so that the same question makes the same prompt; jq has it as $now.
+func Opening(state *plan.State) string {
+	var given strings.Builder
+	for _, fact := range state.Given {
+		writeFact(&given, fact, givenBytes)
+	}
+	if given.Len() > 0 {
+		return lines(opening(state), "From the user's files:\n<facts>\n"+given.String()+"</facts>")
+	}
+	return opening(state)
+}
+
+func opening(state *plan.State) string {
+	return lines("Today: "+state.Now.Format("Mon 2006-01-02 -07:00"), earlier(state.Turns), "Request: "+state.Request)
+}
+
+// earlier writes as much of the conversation as fits, favouring the latest turns.
+func earlier(turns []plan.Turn) string {
 	var text string
 	for age := range turns {
 		turn := turns[len(turns)-1-age]
@@ -140,12 +135,6 @@ func Turns(turns []plan.Turn) string {
 		return ""
 	}
 	return "<earlier>\n" + text + "</earlier>"
-}
-
-// Context writes what every stage is told first: the date, the conversation, the request and the steps.
-// The time of day is left out, so that the same question makes the same prompt; jq has it as $now.
-func Context(state *plan.State, steps []plan.Step, view View) string {
-	return lines("Today: "+state.Now.Format("Mon 2006-01-02 -07:00"), Turns(state.Turns), "Request: "+state.Request, Steps(steps, view))
 }
 
 // Rules writes the user's instructions, for the run and for each API.

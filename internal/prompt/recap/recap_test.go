@@ -3,9 +3,11 @@ package recap
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/restgpt-go/restgpt/llm"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -29,18 +31,68 @@ func TestValueMarksWhatItLeavesOut(t *testing.T) {
 	}
 }
 
-func TestLongRunsAndConversationsStayInBudget(t *testing.T) {
-	fact := plan.Fact{Name: "list", Value: things(500, 300)}
-	var steps []plan.Step
-	var turns []plan.Turn
-	for i := range 200 {
-		steps = append(steps, plan.Step{Subtask: fmt.Sprint("sub-task ", i), Results: []plan.Result{{Fact: &fact}}})
-		turns = append(turns, plan.Turn{Request: fmt.Sprint("request ", i), Answer: strings.Repeat("word ", 500), Facts: []plan.Fact{fact, fact}})
+func stateOf(contextSize int, values ...any) *plan.State {
+	state := &plan.State{Model: llm.WithContextSize(llm.Func(nil), contextSize)}
+	for i, value := range values {
+		fact := &plan.Fact{Name: fmt.Sprint("f", i), Value: value}
+		state.Steps = append(state.Steps, plan.Step{Subtask: fmt.Sprint("sub-task ", i), Results: []plan.Result{{Fact: fact}}})
 	}
-	if got := Steps(steps, Whole); len(got) > Whole.TotalBytes+100 || !strings.Contains(got, "sub-task 199") {
-		t.Errorf("the steps took %d bytes:\n%s", len(got), got)
+	return state
+}
+
+func TestLongRunsAndConversationsStayInTheContext(t *testing.T) {
+	for _, size := range []int{4000, 16_000, 200_000} {
+		state := stateOf(size, slices.Repeat([]any{things(100, 300)}, 200)...)
+		for i := range 200 {
+			state.Turns = append(state.Turns, plan.Turn{Request: fmt.Sprint("request ", i), Answer: strings.Repeat("word ", 500)})
+		}
+		history := Of(state)
+		got := strings.Join(history.Messages, "\n")
+		if Tokens(got) > size*3/4 || !history.Cut || !strings.Contains(got, "sub-task 199") || !strings.Contains(got, "request 198") {
+			t.Errorf("a context of %d got %d tokens, ending %s", size, Tokens(got), got[len(got)-300:])
+		}
 	}
-	if got := Turns(turns); len(got) > turnsBytes+100 || !strings.Contains(got, "request 198") || !strings.Contains(got, "request 199") {
-		t.Errorf("the turns took %d bytes:\n%s", len(got), got)
+}
+
+func TestHistoryOnlyGrows(t *testing.T) {
+	values := []any{things(20, 300), things(5000, 10), "short", things(3, 9000)}
+	var before []string
+	for n := range len(values) + 1 {
+		now := Of(stateOf(200_000, values[:n]...)).Messages
+		if !slices.Equal(now[:len(before)], before) {
+			t.Errorf("step %d changed what had been shown", n)
+		}
+		before = now
+	}
+}
+
+func TestAFactLosesEmptyFieldsThenRowsThenProse(t *testing.T) {
+	rule := strings.Repeat("word ", 200) + "never on Fridays"
+	mail := map[string]any{"body": rule, "cc": nil, "labels": []any{}}
+	for _, test := range []struct {
+		limit      int
+		has, lacks string
+		cut        bool
+	}{
+		{40_000, "cc:null", "not shown", false},
+		{31_000, rule, "cc:", false},
+		{12_000, rule + `"},…20 not shown`, "cc:", true},
+		{2000, "word", "Fridays", true},
+	} {
+		got, cut := factValue(slices.Repeat([]any{mail}, 30), test.limit)
+		if len(got) > test.limit || cut != test.cut || !strings.Contains(got, test.has) || strings.Contains(got, test.lacks) {
+			t.Errorf("in %d bytes (cut: %v): %.200s", test.limit, cut, got)
+		}
+	}
+}
+
+func TestAFactCanBeSeenWhole(t *testing.T) {
+	state := stateOf(200_000, things(2000, 10))
+	if history := Of(state); !history.Cut || len(strings.Join(history.Messages, "")) > 1000 {
+		t.Errorf("2,000 rows were shown as %q", history.Messages)
+	}
+	state.Steps = append(state.Steps, plan.Step{Show: "f0"})
+	if messages := Of(state).Messages; !strings.Contains(messages[len(messages)-1], "id:1999") {
+		t.Error("the last row is not shown")
 	}
 }

@@ -9,10 +9,13 @@ import (
 	"strings"
 
 	"github.com/restgpt-go/restgpt/internal/clip"
+	"github.com/restgpt-go/restgpt/internal/data"
 )
 
 // A detail bounds how much of a value is shown.
 type detail struct{ text, items, fields, depth int }
+
+const all = 1 << 30
 
 // Long texts give way before list items do, since an answer more often needs the whole list.
 var details = []detail{
@@ -32,6 +35,40 @@ func Value(value any, limit int) string {
 	return clip.Text(w.String(), limit)
 }
 
+// A fact loses its empty fields first, then rows, and its prose last, since a rule may stand anywhere in that.
+var factDetails = []detail{
+	{all, all, all, all}, {all, 100, all, all}, {all, 40, all, all}, {all, 20, all, all}, {all, 10, all, all}, {all, 5, all, all},
+	{4000, 5, 200, 12}, {1000, 5, 100, 8}, {250, 5, 60, 6}, {90, 3, 40, 4}, {60, 1, 30, 3}, {40, 1, 8, 1},
+}
+
+// A list of more than manyRows that does not fit is for jq to work on, so sampleRows of it will do.
+const manyRows, sampleRows = 150, 10
+
+// factValue is [Value] for a fact that a model is to read. It reports whether anything but empty fields was left out.
+func factValue(value any, limit int) (text string, cut bool) {
+	w := valueWriter{detail: factDetails[0], limit: limit}
+	if w.write(value, 0); w.Len() <= limit {
+		return w.String(), false
+	}
+	for i, d := range factDetails {
+		if list, ok := value.([]any); ok && i > 0 && len(list) > manyRows {
+			d.items = min(d.items, sampleRows)
+		}
+		w = valueWriter{detail: d, limit: limit, sparse: true}
+		if w.write(value, 0); w.Len() <= limit {
+			return w.String(), i > 0
+		}
+	}
+	return clip.Text(w.String(), limit), true
+}
+
+func isCut(value any, limit int) bool {
+	_, cut := factValue(value, limit)
+	return cut
+}
+
+func isBlank(value any) bool { return value == "" || data.IsEmpty(value) }
+
 // Line makes outside text safe to put on one line of a fenced block.
 func Line(text string, limit int) string {
 	return unfence(clip.Line(text, limit))
@@ -44,6 +81,8 @@ type valueWriter struct {
 	strings.Builder
 	detail
 	limit int
+	// sparse leaves out the fields that are empty.
+	sparse bool
 }
 
 func (w *valueWriter) write(value any, depth int) {
@@ -68,6 +107,9 @@ func (w *valueWriter) list(list []any, depth int) {
 	shown := min(len(list), w.items)
 	w.WriteByte('[')
 	for i, item := range list[:shown] {
+		if w.Len() > w.limit {
+			return
+		}
 		if i > 0 {
 			w.WriteByte(',')
 		}
@@ -85,7 +127,11 @@ func (w *valueWriter) object(object map[string]any, depth int) {
 		return
 	}
 	w.WriteByte('{')
-	for i, key := range slices.Sorted(maps.Keys(object)) {
+	keys := slices.Sorted(maps.Keys(object))
+	if w.sparse {
+		keys = slices.DeleteFunc(keys, func(key string) bool { return isBlank(object[key]) })
+	}
+	for i, key := range keys {
 		if i > 0 {
 			w.WriteByte(',')
 		}
