@@ -197,6 +197,11 @@ func execute(ctx context.Context, p *Problem, calls []plan.Call, values map[stri
 	if err != nil {
 		return nil, err
 	}
+	// Its author has chosen how many pages each call reads.
+	calls = slices.Clone(calls)
+	for i := range calls {
+		calls[i].FirstPage = !calls[i].AllPages
+	}
 	var given plan.Turn
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		given.Facts = append(given.Facts, plan.Fact{Name: name, Value: values[name]})

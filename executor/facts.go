@@ -160,13 +160,13 @@ func (j *job) marked(fact *plan.Fact) *plan.Fact {
 		return nil
 	}
 	if j.marks.Partial != "" {
-		fact.Partial, fact.More, fact.Limit = j.marks.Partial, false, j.marks.Limit
+		fact.Partial, fact.More, fact.Head, fact.Limit = j.marks.Partial, false, 0, j.marks.Limit
 	}
 	fact.Notes = append(fact.Notes, j.marks.Notes...)
 	scope := j.binder.Scope
 	for _, from := range scope.Used(j.sources()...) {
 		inherited := *from
-		if inherited.More && j.Call.FirstPage {
+		if inherited.More && j.takesTopOf(from) {
 			inherited.Partial, inherited.More = "", false
 		}
 		// What an API says about a model's choice is the API's word.
@@ -279,14 +279,23 @@ func (j *job) shouldReadOn(fact *plan.Fact) bool {
 		}
 	}
 	return len(usage.Of(j.Call.Program).Picks) > 0 && short || !chosen && slices.ContainsFunc(j.step.jobs, func(other *job) bool {
-		return other.Write && !other.Call.FirstPage && other.restsOn(j)
+		return other.Write && !other.Call.FirstPage && other.restsOn(j, fact)
 	})
 }
 
-func (j *job) restsOn(other *job) bool {
-	rests := map[*job]bool{other: true}
+// takesTopOf reports whether the job wants no more of a fact than its first page gave.
+func (j *job) takesTopOf(fact *plan.Fact) bool {
+	return j.Call.FirstPage || !slices.ContainsFunc(j.sources(), func(source string) bool {
+		count, ok := usage.Of(source).TopOf(fact.Name)
+		return !ok || count > fact.Head
+	})
+}
+
+// restsOn reports whether the job depends, through any others, on all of another's fact.
+func (j *job) restsOn(other *job, fact *plan.Fact) bool {
+	rests := map[*job]bool{}
 	for _, earlier := range append(slices.Clip(j.earlier), j) {
-		rests[earlier] = rests[earlier] || slices.ContainsFunc(earlier.inputs, func(input *job) bool { return rests[input] })
+		rests[earlier] = slices.ContainsFunc(earlier.inputs, func(input *job) bool { return rests[input] || input == other && !earlier.takesTopOf(fact) })
 	}
 	return rests[j]
 }

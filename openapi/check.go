@@ -18,6 +18,8 @@ type Args struct {
 	Header map[string]any `json:"header,omitempty"`
 	Cookie map[string]any `json:"cookie,omitempty"`
 	Body   any            `json:"body,omitempty"`
+	// Own names fields of the body that come from the server's own record, and so need not be in the document.
+	Own []string `json:"-"`
 }
 
 var places = []string{"path", "query", "header", "cookie"}
@@ -45,7 +47,7 @@ func (o *Operation) Check(args Args) (Args, error) {
 	if reason := o.Unsupported(); reason != "" {
 		return Args{}, fmt.Errorf("%s cannot be called: %s", o, reason)
 	}
-	c := &checker{}
+	c := &checker{own: args.Own}
 	checked := o.checkParameters(c, args)
 	checked.Body = o.checkBody(c, args.Body, checked)
 	for _, p := range o.Parameters() {

@@ -17,6 +17,7 @@ const bodyPlace = "body"
 // A checker fits values to schemas, and keeps what it could not mend.
 type checker struct {
 	problems []string
+	own      []string
 	// mends counts the changes made, so that the alternative that needs fewest can be chosen.
 	mends int
 	// inText says that the value will be sent as text, where "5" and 5 are the same.
@@ -90,7 +91,7 @@ func (c *checker) object(at string, fields map[string]any, s *Schema) map[string
 	checked := make(map[string]any, len(fields))
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		i := slices.Index(names, name)
-		if i < 0 && s.allowsField(name) {
+		if i < 0 && (s.allowsField(name) || slices.Contains(c.own, name)) {
 			checked[name] = c.value(at+"."+name, fields[name], s.otherFields(), "")
 			continue
 		}

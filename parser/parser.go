@@ -184,7 +184,9 @@ func (r *Reading) fact(value any, found findings) *plan.Fact {
 	r.markRecords(fact)
 	if !r.Operation.Writes() {
 		fact.Partial = r.unreadPages(use, value)
-		fact.More = fact.Partial != ""
+		if fact.More = fact.Partial != ""; fact.More && r.Call.Each == "" && use.KeepsOrder(r.Replies[0].Value, r.Replies[0].Items) {
+			fact.Head = len(mainList(value))
+		}
 		fact.Notes = append(fact.Notes, r.notes(use, value)...)
 	}
 	return fact

@@ -17,6 +17,8 @@ type Fact struct {
 	// More, with Partial, says that further pages were not asked for. Limit instead names the limit that cut the list.
 	More  bool   `json:"more,omitempty"`
 	Limit string `json:"limit,omitempty"`
+	// Head, with More, counts the items at the start of Value's list that further pages would not change.
+	Head int `json:"head,omitempty"`
 	// Doubt, if set, says how a program behind Value did not fit its data. No write may rest on such a fact.
 	Doubt string `json:"doubt,omitempty"`
 	// Judged says that a model wrote some of Value, which is therefore no source of ids.

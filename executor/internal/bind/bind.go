@@ -131,6 +131,7 @@ func (b *Binder) requests(ctx context.Context, use *usage.Usage, items []any) ([
 			err = guard.checkPlaced(args)
 		}
 		if err == nil {
+			args.Own = guard.ownFields(flat)
 			parts[i].Request, err = b.Client.Prepare(b.Operation, args)
 		}
 		if err != nil {

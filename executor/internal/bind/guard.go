@@ -121,6 +121,22 @@ func (g *guard) mayBeEmpty(keys []string) bool {
 	return origin.Opaque && isOwn(name) && g.origin(keys[:len(keys)-1]).Opaque
 }
 
+// ownFields returns the fields that an update passes back as they were read. Leaving them out could erase them.
+func (g *guard) ownFields(flat map[string]any) (own []string) {
+	if g.Operation.Method != http.MethodPut && g.Operation.Method != http.MethodPatch {
+		return nil
+	}
+	data.Walk(flat, func(keys []string, _ any) {
+		if last := len(keys) - 1; last > 0 && keys[last] != "" && !slices.Contains(own, keys[last]) {
+			// A field that is copied by name is the model's own choice.
+			if len(g.origin(keys[:last]).Paths) > 0 && slices.ContainsFunc(g.origin(keys).Paths, func(path usage.Path) bool { return path.Name() == keys[last] }) {
+				own = append(own, keys[last])
+			}
+		}
+	})
+	return own
+}
+
 // isEmptySelection reports ids that were joined into an empty string.
 func (g *guard) isEmptySelection(keys []string) bool {
 	origin := g.origin(keys)

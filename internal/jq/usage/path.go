@@ -49,6 +49,10 @@ func (p Path) IsPlain() bool {
 	return !slices.ContainsFunc(p.Steps, func(step Step) bool { return step.Kind != Field })
 }
 
+func (p Path) isInHead() bool {
+	return slices.ContainsFunc(p.Steps, func(step Step) bool { return step.Kind == Head })
+}
+
 // In returns all that the path may lead to from the roots.
 func (p Path) In(roots ...any) []any {
 	found, _, _ := p.follow(roots)

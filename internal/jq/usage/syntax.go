@@ -307,8 +307,13 @@ func (u *Usage) first(list *value, count int, mayBeSparse bool) *value {
 	if list.items != nil && list.items.sparse && !mayBeSparse {
 		u.exhaust(list)
 	}
-	if hasPath(list.each().stream, func(path Path) bool { return path.Root == "" && path.IsPlain() }) {
-		u.top = max(u.top, count)
+	for _, path := range list.each().stream {
+		if path.IsPlain() {
+			if u.top == nil {
+				u.top = map[string]int{}
+			}
+			u.top[path.Root] = max(u.top[path.Root], count)
+		}
 	}
 	return list.element(Head)
 }

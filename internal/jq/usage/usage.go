@@ -27,8 +27,9 @@ type Usage struct {
 	// Filters says that it selects.
 	Filters bool
 
-	whole  []Path // each is used with all that it holds
-	top    int    // the most items that are taken from the head of a list
+	whole  []Path         // each is used with all that it holds
+	inner  int            // how many of those are used on the way, rather than passed out
+	top    map[string]int // by root, the most items that are taken from the head of a list
 	output *value
 	built  [][]string // the fields of each object that it builds
 }
@@ -75,6 +76,7 @@ func Of(source string) *Usage {
 	}
 	u.output = u.query(query, &value{paths: []Path{{}}}, nil)
 	u.keep(u.output)
+	u.inner = len(u.whole)
 	u.exhaust(u.output)
 	return u
 }
@@ -90,9 +92,24 @@ func (u *Usage) UsesFieldsOf(variable string) bool {
 // NeedsAll reports whether more items at the end of a list in the input could change the result.
 // A count or a maximum needs all; the first item or a total beside the list does not. Picks are left to the caller.
 func (u *Usage) NeedsAll(input any, items []any) bool {
-	return u.top > len(items) || slices.ContainsFunc(u.whole, func(path Path) bool {
-		inList := slices.ContainsFunc(path.Steps, func(step Step) bool { return step.Kind == Head })
-		return path.Root == "" && !inList && slices.ContainsFunc(path.In(input), func(found any) bool { return holdsList(found, len(items)) })
+	return u.top[""] > len(items) || reach(u.whole, input, items)
+}
+
+// KeepsOrder reports whether the result of a longer list would begin as this one does: it is neither sorted nor summed up.
+func (u *Usage) KeepsOrder(input any, items []any) bool {
+	return len(u.Picks) == 0 && !reach(u.whole[:u.inner], input, items)
+}
+
+// TopOf returns how many items the expression takes from the head of the lists in a variable, or false if it may need them all.
+func (u *Usage) TopOf(variable string) (count int, ok bool) {
+	isOwn := func(path Path) bool { return path.Root == variable }
+	picks := slices.ContainsFunc(u.Picks, func(pick Pick) bool { return hasPath(pick.Fields, isOwn) })
+	return u.top[variable], !picks && !hasPath(u.whole, func(path Path) bool { return isOwn(path) && !path.isInHead() })
+}
+
+func reach(paths []Path, input any, items []any) bool {
+	return hasPath(paths, func(path Path) bool {
+		return path.Root == "" && !path.isInHead() && slices.ContainsFunc(path.In(input), func(found any) bool { return holdsList(found, len(items)) })
 	})
 }
 
