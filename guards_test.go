@@ -24,16 +24,16 @@ func withPaths(t *testing.T, config restgpt.Config, paths string) restgpt.Config
 }
 
 func TestSecondSearchUsesItsOwnWords(t *testing.T) {
-	paths := "/zebras/stripes: {get: {summary: Count zebra stripes}}"
+	paths := []string{"/zebras/stripes: {get: {summary: Count zebra stripes}}"}
 	for i := range 400 {
-		paths += fmt.Sprintf(", /stables/number%d/horses: {get: {summary: List the horses of a stable}}", i)
+		paths = append(paths, fmt.Sprintf("/stables/number%d/horses: {get: {summary: List the horses of a stable}}", i))
 	}
 	mustEnd(t, trace.Unable, withPaths(t, newShelter().config(script(t,
 		plans("next", "List the horses"),
 		line{stage: "selector", reply: `{"calls":[],"search":"zebra"}`},
 		line{"selector", `{"calls":[],"problem":"none fits"}`, []string{"Count zebra stripes"}},
 		plans("unsupported", "It cannot be done."),
-	)), paths), "List the horses")
+	)), strings.Join(paths, ", ")), "List the horses")
 }
 
 func TestProgramThatFindsNothingIsQuestioned(t *testing.T) {

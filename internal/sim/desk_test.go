@@ -143,7 +143,7 @@ func (d *desk) after(writes ...request) string {
 	for _, write := range writes {
 		copied.serve(write, nil)
 	}
-	lines := append(copied.notes, fmt.Sprint(copied.rings, " rings"))
+	lines := append([]string{fmt.Sprint(copied.rings, " rings")}, copied.notes...)
 	for _, ticket := range copied.tickets {
 		lines = append(lines, encode(ticket))
 	}

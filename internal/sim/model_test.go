@@ -54,10 +54,11 @@ func (m *model) Generate(_ context.Context, request *llm.Request) (*llm.Response
 	m.world.tick()
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	prompt := request.System
+	texts := []string{request.System}
 	for _, message := range request.Messages {
-		prompt += message.Text
+		texts = append(texts, message.Text)
 	}
+	prompt := strings.Join(texts, "\n")
 	m.prompts.WriteString(prompt)
 	return &llm.Response{Text: encode(m.reply(request.Stage, prompt))}, nil
 }
