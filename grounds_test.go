@@ -127,7 +127,7 @@ func TestARecordGoesBackWithFieldsThatTheDocumentLacks(t *testing.T) {
 	}
 	for args, want := range map[string]string{
 		`{body:($pet|.name="Max")}`: `{"chip":null,"name":"Max","toys":[]}`,
-		`{body:($pet|.nmae="Max")}`: "",
+		`{body:($pet|.alias="Max")}`: "",
 	} {
 		s, sent := newShelter(), ""
 		s.intercept = func(w http.ResponseWriter, r *http.Request) bool {

@@ -141,7 +141,7 @@ func notices(out *trace.Run, partial []*plan.Fact) []string {
 	}
 	missed := slices.DeleteFunc(outstanding(out.Writes), func(entry plan.Entry) bool { return entry.State == plan.Unknown })
 	for _, entry := range missed[:min(len(missed), mostNamed)] {
-		add("Not made (%s): %s", entry.State, strings.TrimSpace(entry.Write.String()+" "+clip.Line(entry.Body, 120)))
+		add("Not made (%s): %s", entry.State, strings.TrimSpace(entry.String()+" "+clip.Line(entry.Body, 120)))
 	}
 	if len(missed) > mostNamed {
 		add("Not made: %d more, which the trace lists under writes", len(missed)-mostNamed)

@@ -29,6 +29,16 @@ var wording = template.Must(template.New("selector").Parse(promptText))
 // maxLooks bounds the times that the model is asked again with more documentation.
 const maxLooks = 2
 
+// keep is the remark with which the model lets its draft stand.
+const keep = "keep"
+
+func remarkField(state *plan.State) string {
+	if longjob.Is(state) {
+		return "text"
+	}
+	return "problem"
+}
+
 type reply struct {
 	Drafts  []draft `json:"calls"`
 	Problem string  `json:"problem"`
@@ -58,7 +68,8 @@ func Select(ctx context.Context, state *plan.State) (plan.Selection, error) {
 			}
 			shelf.open(unread)
 			shelf.search(got.Search)
-			words = fmt.Sprintf("These calls were drafted without the documentation of %s, and nothing has been sent. Give them again, mended if need be:\n%s\n", strings.Join(unread, ", "), got.drafts())
+			words = fmt.Sprintf("These calls were drafted without the documentation of %s, and nothing has been sent. Give them again, mended; or if they are right as they are, give none, and just %q as the %s:\n%s\n",
+				strings.Join(unread, ", "), keep, remarkField(state), got.drafts())
 		}
 		next, err := ask(ctx, state, shelf, words, looks < maxLooks)
 		switch {
@@ -69,6 +80,8 @@ func Select(ctx context.Context, state *plan.State) (plan.Selection, error) {
 		case err != nil:
 			return plan.Selection{}, err
 		case len(next.calls) > 0:
+		case strings.EqualFold(cmp.Or(next.Problem, next.Text), keep) && len(got.calls) > 0:
+			next = got
 		case next.Search != "" && looks < maxLooks:
 			shelf.search(next.Search)
 		default:
@@ -102,7 +115,7 @@ func ask(ctx context.Context, state *plan.State, shelf *shelf, words string, may
 		now := *state
 		now.Steps = slices.Clone(state.Steps)
 		now.Steps[len(now.Steps)-1].Docs = shelf.kept()
-		words += fmt.Sprintf("Now give the calls of step %d, with the action next. If no operation shown will do, give none, and search.", len(state.Steps))
+		words = fmt.Sprintf("Now give the calls of step %d, with the action next. If no operation shown will do, give none, and search.\n", len(state.Steps)) + words
 		return prompt.Ask(ctx, state.Model, longjob.Question("selector", state, recap.Of(&now), words), check)
 	}
 	listing, writes := shelf.listing, catalog.HasWrites(state.APIs)

@@ -11,11 +11,10 @@ import (
 	"github.com/restgpt-go/restgpt/plan"
 )
 
-// On a long job each listing adds to those before it, so it can be shorter. In bytes.
 const (
+	// browseBytes bounds a listing on a long job, where each adds to those before it.
 	browseBytes  = 6000
-	searchBytes  = 1800
-	mostSearches = 6
+	mostSearches = 16
 )
 
 // A shelf is the documentation for one step. On a long job it stays in the transcript, and nothing is shown twice.
@@ -56,13 +55,15 @@ func newShelf(state *plan.State) *shelf {
 
 func nameOf(call plan.Call) string { return strings.TrimSpace(call.API + " " + call.Operation) }
 
-// browse adds the operations that suit the sub-task, and those of any search.
+// browse adds the operations that suit the sub-task. Where the planner has said what to look for in a large API, that will do.
 func (s *shelf) browse(search string) {
 	topic := s.topic
 	if longjob.Is(s.state) {
 		topic.Bytes = browseBytes
 	}
-	s.add(catalog.For(s.state.APIs, topic))
+	if listing := catalog.For(s.state.APIs, topic); listing.Complete || search == "" {
+		s.add(listing)
+	}
 	s.search(search)
 }
 
@@ -84,7 +85,7 @@ func (s *shelf) search(text string) {
 	}
 	s.open(named)
 	for _, words := range described {
-		s.add(catalog.For(s.state.APIs, catalog.Topic{Subtask: words, Search: words, Without: s.topic.Without, Bytes: searchBytes}))
+		s.add(catalog.Search(s.state.APIs, words, s.topic.Without))
 	}
 }
 
@@ -136,10 +137,9 @@ func (s *shelf) novel(text string) string {
 		}
 		lines := strings.Split(body, "\n")
 		isPage := slices.ContainsFunc(lines, isInput)
-		if isPage && s.shown["page "+lines[0]] {
+		if isPage && !slices.ContainsFunc(lines, func(line string) bool { return !s.shown[line] }) {
 			continue
 		}
-		s.shown["page "+lines[0]] = s.shown["page "+lines[0]] || isPage
 		var kept []string
 		for i, line := range lines {
 			if line != "" && (!s.shown[line] || isPage && (i == 0 || isInput(line) || strings.HasPrefix(line, "→"))) {

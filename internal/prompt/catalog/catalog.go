@@ -4,10 +4,12 @@ package catalog
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/restgpt-go/restgpt/internal/clip"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -70,6 +72,22 @@ func For(apis []plan.API, topic Topic) Listing {
 	return listing
 }
 
+// Search answers a few words: the best operation in full, and a line for each near one of its service.
+func Search(apis []plan.API, words string, without []string) Listing {
+	const nearBytes, near = 500, 4
+	d := newDirectory(apis)
+	d.leaveOut(without)
+	ranked := d.rank(Topic{Subtask: words, Search: words}, true)
+	if len(ranked) == 0 {
+		return Listing{Ranked: "No operation matches: " + recap.Line(words, 200)}
+	}
+	best := ranked[0]
+	page := manual{about: words}
+	page.add(best, documentationBytes/2, math.MaxInt)
+	others := slices.DeleteFunc(ranked[1:], func(e entry) bool { return e.service != best.service })
+	return Listing{Ranked: page.pages[0] + "\n\n" + d.brief(others, []entry{best}, near, nearBytes), Documented: []string{best.String()}}
+}
+
 func names(entries []entry) (names []string) {
 	for _, e := range entries {
 		names = append(names, e.String())
@@ -110,13 +128,17 @@ func (d *directory) shortlist(topic Topic, budget int) Listing {
 	shown, kept := d.findAll(topic.Show), d.findAll(topic.Keep)
 	ranked := except(d.rank(topic, true), shown)
 
+	var documented []string
 	full := manual{about: topic.about()}
 	for len(ranked) > 0 && len(full.pages) <= budget/bytesAPage && full.add(ranked[0], budget/3, budget*9/20) {
+		// A page that had to be cut does not tell all.
+		if len(Documentation(ranked[0].op, topic.about())) <= budget/3 {
+			documented = append(documented, ranked[0].String())
+		}
 		shown, ranked = append(shown, ranked[0]), ranked[1:]
 	}
 	next := ranked[:min(len(ranked), maxInDetail)]
 	detail, rest := detailed(next, topic.about(), budget*7/10-full.size)
-	documented := names(shown)
 	for _, e := range next[:len(next)-len(rest)] {
 		if shown = append(shown, e); len(Documentation(e.op, "")) <= shortPage {
 			documented = append(documented, e.String())

@@ -14,7 +14,7 @@ import (
 func things(count, noteBytes int) []any {
 	list := make([]any, count)
 	for i := range list {
-		list[i] = map[string]any{"id": json.Number(fmt.Sprint(i)), "note": strings.Repeat("é", noteBytes/2)}
+		list[i] = map[string]any{"id": json.Number(fmt.Sprint(i)), "note": fmt.Sprint(strings.Repeat("é", noteBytes/2), i%2)}
 	}
 	return list
 }
@@ -66,20 +66,22 @@ func TestHistoryOnlyGrows(t *testing.T) {
 	}
 }
 
-func TestAFactLosesEmptyFieldsThenRowsThenProse(t *testing.T) {
+func TestAFactLosesRepetitionThenRowsThenProse(t *testing.T) {
 	rule := strings.Repeat("word ", 200) + "never on Fridays"
-	mail := map[string]any{"body": rule, "cc": nil, "labels": []any{}}
+	var mails []any
+	for i := range 30 {
+		mails = append(mails, map[string]any{"body": fmt.Sprint(i, rule), "cc": nil, "size": "1 KB"})
+	}
 	for _, test := range []struct {
 		limit      int
 		has, lacks string
 		cut        bool
 	}{
-		{40_000, "cc:null", "not shown", false},
-		{31_000, rule, "cc:", false},
-		{12_000, rule + `"},…20 not shown`, "cc:", true},
+		{31_000, `table(body; each also has cc:null,size:"1 KB")[("0` + rule, "not shown", false},
+		{12_000, rule + `"),…20 not shown`, `"10word`, true},
 		{2000, "word", "Fridays", true},
 	} {
-		got, cut := factValue(slices.Repeat([]any{mail}, 30), test.limit)
+		got, cut := factValue(mails, test.limit)
 		if len(got) > test.limit || cut != test.cut || !strings.Contains(got, test.has) || strings.Contains(got, test.lacks) {
 			t.Errorf("in %d bytes (cut: %v): %.200s", test.limit, cut, got)
 		}
@@ -92,7 +94,19 @@ func TestAFactCanBeSeenWhole(t *testing.T) {
 		t.Errorf("2,000 rows were shown as %q", history.Messages)
 	}
 	state.Steps = append(state.Steps, plan.Step{Show: "f0"})
-	if messages := Of(state).Messages; !strings.Contains(messages[len(messages)-1], "id:1999") {
+	if messages := Of(state).Messages; !strings.Contains(messages[len(messages)-1], "(1999,") {
 		t.Error("the last row is not shown")
+	}
+}
+
+func TestATableLosesNothing(t *testing.T) {
+	var rows []any
+	for i := range 40 {
+		rows = append(rows, map[string]any{"id": fmt.Sprint("m", i), "message_id": fmt.Sprint("m", i), "read": i > 0, "kind": "mail"})
+	}
+	rows[1].(map[string]any)["flag"] = nil
+	got, cut := factValue(map[string]any{"rows": rows}, 5000)
+	if want := `{rows:table(flag,id,read; each also has kind:"mail",message_id:.id)[(,"m0",false),(null,"m1",true),(,"m2",true),`; cut || !strings.HasPrefix(got, want) {
+		t.Errorf("got %s, want it to begin %s", got, want)
 	}
 }

@@ -2,6 +2,7 @@ package recap
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -70,6 +71,10 @@ func (w *stepWriter) show(i int) {
 
 func (w *stepWriter) result(result plan.Result, step int) {
 	call := result.Call
+	if result.Blocked && !result.Write {
+		fmt.Fprintf(&w.out, "- $%s: %s\n", call.Name, Line(result.Error, 200))
+		return
+	}
 	room := 120
 	if w.whole {
 		room = 300
@@ -94,6 +99,8 @@ func (w *stepWriter) result(result plan.Result, step int) {
 	switch {
 	case result.Refused:
 		fmt.Fprintf(&w.out, "REFUSED by the user: %s\n", Line(result.Error, 800))
+	case result.Fact == nil && len(result.Exchanges) > 0 && result.Exchanges[len(result.Exchanges)-1].Status == http.StatusUnauthorized:
+		w.out.WriteString("FAILED: HTTP 401, not signed in\n") // the cure is the user's, who is told
 	case result.Fact == nil:
 		fmt.Fprintf(&w.out, "FAILED: %s\n", Line(result.Error, 800))
 	default:
@@ -130,6 +137,9 @@ func (w *stepWriter) readBefore(call plan.Call, step int) bool {
 func writeFact(out *strings.Builder, fact plan.Fact, limit int) (cut bool) {
 	text, cut := factValue(fact.Value, limit)
 	fmt.Fprintf(out, "$%s = %s", fact.Name, text)
+	if strings.Contains(text, tableStart) {
+		out.WriteString(" (a table stands for a list of objects)")
+	}
 	if list, ok := fact.Value.([]any); ok && len(list) > 3 {
 		fmt.Fprintf(out, " (%d items)", len(list))
 	}

@@ -37,25 +37,30 @@ func Value(value any, limit int) string {
 
 // A fact loses its empty fields first, then rows, and its prose last, since a rule may stand anywhere in that.
 var factDetails = []detail{
-	{all, all, all, all}, {all, 100, all, all}, {all, 40, all, all}, {all, 20, all, all}, {all, 10, all, all}, {all, 5, all, all},
+	{all, all, all, all}, {all, 100, all, all}, {all, 60, all, all}, {all, 40, all, all}, {all, 30, all, all}, {all, 20, all, all}, {all, 10, all, all}, {all, 5, all, all},
 	{4000, 5, 200, 12}, {1000, 5, 100, 8}, {250, 5, 60, 6}, {90, 3, 40, 4}, {60, 1, 30, 3}, {40, 1, 8, 1},
 }
 
-// A list of more than manyRows that does not fit is for jq to work on, so sampleRows of it will do.
+// A list of more than manyRows is for jq to work on, so sampleRows of it will do.
 const manyRows, sampleRows = 150, 10
+
+// plainBytes is the size up to which a fact is shown just as it is.
+const plainBytes = 1000
 
 // factValue is [Value] for a fact that a model is to read. It reports whether anything but empty fields was left out.
 func factValue(value any, limit int) (text string, cut bool) {
-	w := valueWriter{detail: factDetails[0], limit: limit}
-	if w.write(value, 0); w.Len() <= limit {
+	w := valueWriter{detail: factDetails[0], limit: min(limit, plainBytes)}
+	if w.write(value, 0); w.Len() <= w.limit {
 		return w.String(), false
 	}
 	for i, d := range factDetails {
-		if list, ok := value.([]any); ok && i > 0 && len(list) > manyRows {
-			d.items = min(d.items, sampleRows)
-		}
 		w = valueWriter{detail: d, limit: limit, sparse: true}
-		if w.write(value, 0); w.Len() <= limit {
+		if list, _ := value.([]any); len(list) > manyRows && limit <= mostFactBytes {
+			if w.limit = min(limit, 4*plainBytes); i > 0 {
+				w.items = min(d.items, sampleRows)
+			}
+		}
+		if w.write(value, 0); w.Len() <= w.limit {
 			return w.String(), i > 0
 		}
 	}
@@ -81,7 +86,7 @@ type valueWriter struct {
 	strings.Builder
 	detail
 	limit int
-	// sparse leaves out the fields that are empty.
+	// sparse leaves out the fields that are empty, and writes records as a table.
 	sparse bool
 }
 
@@ -105,6 +110,9 @@ func (w *valueWriter) write(value any, depth int) {
 
 func (w *valueWriter) list(list []any, depth int) {
 	shown := min(len(list), w.items)
+	if w.sparse && w.table(list, shown, depth) {
+		return
+	}
 	w.WriteByte('[')
 	for i, item := range list[:shown] {
 		if w.Len() > w.limit {
