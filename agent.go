@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt/caller"
+	"github.com/restgpt-go/restgpt/internal/situation"
 	"github.com/restgpt-go/restgpt/parser"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/planner"
@@ -26,7 +27,7 @@ type Agent struct {
 	apis   []plan.API
 }
 
-var stageNames = []string{"planner", "selector", "caller", "parser"}
+var stageNames = []string{"planner", "selector", "caller", "parser", "judge"}
 
 // New checks the configuration and returns an agent.
 func New(config Config) (*Agent, error) {
@@ -108,6 +109,9 @@ func withFiles(instructions string, files []string) string {
 	for _, file := range files {
 		instructions += fmt.Sprintf("\nTo upload the file %q, give that name as the value.", filepath.Base(file))
 	}
+	if len(files) > 0 {
+		instructions += situation.FilesInJSON
+	}
 	return strings.TrimSpace(instructions)
 }
 
@@ -132,7 +136,7 @@ func (a *Agent) Run(ctx context.Context, request string, opts *RunOptions) (*tra
 	return r.finish(r.loop(ctx))
 }
 
-// Execute makes the calls as they are, with no model and no repair. Writes need approval as in [Agent.Run].
+// Execute makes the calls as they are, with no repair, and no model but for those that judge. Writes need approval as in [Agent.Run].
 // If every call gives a fact, the run is answered, with the result as JSON.
 func (a *Agent) Execute(ctx context.Context, calls []plan.Call, opts *RunOptions) (*trace.Run, error) {
 	r, err := a.start(cmp.Or(opts, new(RunOptions)).Request, opts, true)

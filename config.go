@@ -17,7 +17,7 @@ import (
 // Config describes an [Agent]. It needs APIs, and either a Model or Stages that need none.
 type Config struct {
 	Model llm.Model
-	// StageModels replaces Model for "planner", "selector", "caller" or "parser".
+	// StageModels replaces Model for "planner", "selector", "caller", "parser" or "judge".
 	StageModels map[string]llm.Model
 	// Stages replaces some of the stages. With builtin.Stages(), no model is needed.
 	Stages plan.Stages

@@ -126,7 +126,7 @@ func TestARecordGoesBackWithFieldsThatTheDocumentLacks(t *testing.T) {
 		t.Fatal(err)
 	}
 	for args, want := range map[string]string{
-		`{body:($pet|.name="Max")}`: `{"chip":null,"name":"Max","toys":[]}`,
+		`{body:($pet|.name="Max")}`:  `{"chip":null,"name":"Max","toys":[]}`,
 		`{body:($pet|.alias="Max")}`: "",
 	} {
 		s, sent := newShelter(), ""

@@ -100,10 +100,26 @@ func (r result) addTo(partial []*plan.Fact) []*plan.Fact {
 	return append(partial, r.fact)
 }
 
-// report puts the result in a run that is answered.
+// report lists the saved files, and puts the result in a run that is answered.
 func (r *run) report(out *trace.Run) {
+	for _, step := range out.Steps {
+		for _, result := range step.Results {
+			out.Files = append(out.Files, result.Files...)
+			thin(result.Exchanges)
+		}
+	}
 	if fact := r.result.fact; fact != nil && out.Status == trace.Answered {
 		order := spelling(r.state, r.result.program)
 		out.Result, out.Columns, out.ResultProgram = encodeInOrder(fact.Value, order), columns(fact.Value, order), r.result.program
+	}
+}
+
+// thin keeps the trace of a long list or fan-out small: of its reads that went well, only the first few and the last keep their excerpts.
+func thin(exchanges []plan.Exchange) {
+	const kept = 20
+	for i := kept; i < len(exchanges)-1; i++ {
+		if exchanges[i].OK() && !exchanges[i].Write {
+			exchanges[i].Reply = ""
+		}
 	}
 }

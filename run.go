@@ -78,7 +78,7 @@ func (a *Agent) start(request string, opts *RunOptions, exact bool) (*run, error
 	limits := a.config.Limits
 	var err error
 	r.executor, err = executor.New(r.state, &executor.Options{
-		Callers: callers, Stages: r.config.Stages, Approver: r.config.Approver, OnEvent: r.emit, Exact: exact,
+		Callers: callers, Stages: r.config.Stages, Approver: r.config.Approver, OnEvent: r.emit, Exact: exact, SaveDir: r.config.SaveDir,
 		Repairs: limits.Repairs, FanOut: limits.FanOut, Parallel: limits.Parallel, Wait: limits.Wait, IsolatePrograms: a.config.IsolatePrograms,
 		ProgramTime: limits.ProgramTime, ProgramMemory: limits.ProgramMemory, ProgramOutput: limits.ProgramOutput,
 		Check: r.script.Check, MaxWrites: r.script.MaxWrites,

@@ -40,7 +40,11 @@ func (c *Client) Prepare(op *openapi.Operation, args openapi.Args) (*Request, er
 			put(&args.Header, p.Name, value)
 		}
 	}
-	args, err := op.Check(args)
+	var err error
+	if args.Body, err = c.files.Inline(args.Body); err != nil {
+		return nil, err
+	}
+	args, err = op.Check(args)
 	if err != nil {
 		return nil, errors.New(c.Redact(err.Error()))
 	}

@@ -33,7 +33,7 @@ type Options struct {
 	Model        string
 	ModelURL     string
 	ModelTimeout time.Duration
-	// StageModels names another model for "planner", "selector", "caller" or "parser".
+	// StageModels names another model for "planner", "selector", "caller", "parser" or "judge".
 	StageModels map[string]string
 	Temperature *float64
 	Seed        *int

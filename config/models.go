@@ -19,7 +19,7 @@ const (
 	originalModel = "openai:gpt-5.6-terra"
 )
 
-var stageNames = []string{"planner", "selector", "caller", "parser"}
+var stageNames = []string{"planner", "selector", "caller", "parser", "judge"}
 
 func (l *loader) loadModels() error {
 	config := &l.setup.Config

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/plan"
@@ -30,6 +32,9 @@ type progress struct {
 type tally struct {
 	shown, shownFailures int
 	pages, more, failed  int // folded away
+	// note says how far the call has come, and logged when that was last printed.
+	note   string
+	logged time.Time
 }
 
 var stageLabels = map[string]string{
@@ -37,6 +42,7 @@ var stageLabels = map[string]string{
 	"selector": "choosing calls",
 	"caller":   "mending the arguments",
 	"parser":   "reading the reply",
+	"judge":    "judging",
 }
 
 // Event shows one event of a run. End each run with [Console.Summary], which stops the spinner.
@@ -45,6 +51,13 @@ func (c *Console) Event(event trace.Event) {
 	defer c.mu.Unlock()
 	if event.Kind == trace.Sent && event.Exchange != nil {
 		c.showExchange(event.Exchange)
+		return
+	}
+	if event.Kind == trace.Progress {
+		c.showProgress(event)
+		return
+	}
+	if event.Kind == trace.Thinking && c.progress.tally.note != "" && event.Stage == "judge" {
 		return
 	}
 	c.settle()
@@ -88,7 +101,31 @@ func (c *Console) showExchange(exchange *plan.Exchange) {
 	default:
 		t.more++
 	}
-	c.spin(exchange.Operation + " " + t.folded())
+	c.report(exchange.Operation, cmp.Or(t.note, t.folded()))
+}
+
+func (c *Console) showProgress(event trace.Event) {
+	operation := ""
+	if event.Call != nil {
+		operation = event.Call.Operation
+	}
+	c.progress.tally.note = event.Text
+	c.report(operation, event.Text)
+}
+
+// report shows how far a call has come: on a terminal in the spinner's line, and in a log now and then.
+func (c *Console) report(operation, note string) {
+	const logEvery = 30 * time.Second
+	line, t := strings.TrimSpace(operation+" "+note), &c.progress.tally
+	switch {
+	case c.live:
+		c.spin(line)
+	case t.logged.IsZero():
+		t.logged = time.Now()
+	case time.Since(t.logged) >= logEvery:
+		t.logged = time.Now()
+		c.paragraph(indent+"  ", dim, line)
+	}
 }
 
 func (c *Console) exchangeLine(exchange *plan.Exchange) string {

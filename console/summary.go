@@ -24,6 +24,7 @@ func (c *Console) Summary(run *trace.Run) {
 		c.println("")
 	}
 	c.showChanges(run)
+	c.showFiles(run.Files)
 	for _, notice := range run.Notices {
 		c.paragraph("! ", yellow, notice)
 	}
@@ -62,13 +63,30 @@ func (c *Console) listChanges(heading, mark string, tone style, changes []plan.E
 		return
 	}
 	c.paragraph("", bold, heading)
-	for _, change := range changes {
+	defer c.showRest(len(changes))
+	for _, change := range changes[:min(len(changes), mostListed)] {
 		request := method(&change) + " " + readable(change.URL)
 		body := ""
 		if room := c.columns() - width(indent+mark+" "+request+" "); change.Body != "" && room > 10 {
 			body = " " + fit(oneLine(change.Body), room)
 		}
 		c.println(indent + c.paint(tone, mark) + " " + request + c.paint(dim, body))
+	}
+}
+
+// mostListed bounds a list in the summary. The trace has it whole.
+const mostListed = 20
+
+func (c *Console) showFiles(paths []string) {
+	for _, path := range paths[:min(len(paths), mostListed)] {
+		c.println("Saved " + oneLine(path))
+	}
+	c.showRest(len(paths))
+}
+
+func (c *Console) showRest(count int) {
+	if count > mostListed {
+		c.paragraph(indent, dim, fmt.Sprintf("… and %d more, which --json and --trace list", count-mostListed))
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/restgpt-go/restgpt/caller"
 	"github.com/restgpt-go/restgpt/executor/internal/bind"
+	"github.com/restgpt-go/restgpt/executor/internal/judge"
 	"github.com/restgpt-go/restgpt/executor/internal/ledger"
 	"github.com/restgpt-go/restgpt/internal/jq"
 	"github.com/restgpt-go/restgpt/plan"
@@ -40,6 +41,8 @@ type Options struct {
 	Repairs, FanOut, Parallel int
 	// Wait bounds the time that one call waits for its Until. Zero means ten minutes.
 	Wait time.Duration
+	// SaveDir is the folder for the replies that calls save. With none, such a call fails.
+	SaveDir string
 	// The rest bound each jq program; zero means the default.
 	IsolatePrograms              bool
 	ProgramTime                  time.Duration
@@ -61,6 +64,7 @@ type Executor struct {
 	// sources says where each fact came from, and halted which faults of a write have already stopped a step.
 	sources map[*plan.Fact][]*source
 	halted  map[string]bool
+	judged  judge.Memory
 
 	events sync.Mutex
 }
@@ -91,6 +95,7 @@ func New(state *plan.State, opts *Options) (*Executor, error) {
 	if opts != nil {
 		e.opts = *opts
 	}
+	e.judged = judge.Memory{}
 	e.slots = make(chan struct{}, max(e.opts.Parallel, 1))
 	e.jq = jq.Runner{Isolate: e.opts.IsolatePrograms, Timeout: e.opts.ProgramTime, MaxMemory: e.opts.ProgramMemory, MaxOutput: e.opts.ProgramOutput}
 	for _, api := range state.APIs {

@@ -53,9 +53,7 @@ func (j *job) scope() *bind.Scope {
 		}
 		return slices.ContainsFunc(facts, func(fact *plan.Fact) bool { return j.step.mayLack(fact, field) })
 	}
-	if !exact {
-		scope.Known = j.known()
-	}
+	scope.Known = j.known()
 	return scope
 }
 
@@ -68,7 +66,7 @@ func (e *Executor) mayLack(fact *plan.Fact, field string) bool {
 
 func (j *job) known() *bind.Known {
 	state := j.step.state
-	known := &bind.Known{Spec: j.api.Spec, Said: []string{state.Request, state.Instructions, j.api.Instructions}}
+	known := &bind.Known{Spec: j.api.Spec, Literals: j.step.opts.Exact, Said: []string{state.Request, state.Instructions, j.api.Instructions}}
 	for _, turn := range state.Turns {
 		known.Said = append(known.Said, turn.Request, turn.Answer)
 	}

@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -59,11 +60,12 @@ func (s *step) newJob(call plan.Call) *job {
 	if call.Operation != "" {
 		j.err = j.resolve()
 	}
+	j.err = cmp.Or(j.err, j.checkJudge(), j.checkSave())
 	return j
 }
 
 func (j *job) sources() []string {
-	return []string{j.Call.When, j.Call.Each, j.Call.Args, j.Call.Until, j.Call.Program}
+	return []string{j.Call.When, j.Call.Each, j.Call.Args, j.Call.Until, j.Call.Save, j.Call.Program}
 }
 
 func (j *job) findInputs() {
@@ -141,13 +143,23 @@ func (j *job) run(ctx context.Context) error {
 			}
 			continue
 		}
-		fact, err := j.parse(ctx)
+		fact, err := j.conclude(ctx)
 		if err != nil || !j.shouldReadOn(fact) {
 			j.Fact = j.marked(fact)
 			return err
 		}
 		j.Call.AllPages = true
 	}
+}
+
+func (j *job) conclude(ctx context.Context) (*plan.Fact, error) {
+	switch {
+	case j.Call.Judge != "":
+		return j.judge(ctx)
+	case j.Call.Save != "":
+		return j.save(ctx)
+	}
+	return j.parse(ctx)
 }
 
 func (j *job) ask(ctx context.Context, name string, stage func(context.Context, *plan.State, *plan.Slip) (string, error), slip *plan.Slip) (string, error) {

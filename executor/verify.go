@@ -39,6 +39,9 @@ func (j *job) verify(ctx context.Context, p *part, entry *ledger.Entry, readBack
 		}
 		return nil
 	}
+	if err := j.checkWriteIsDone(ctx, p); err != nil {
+		return err
+	}
 	sent, _ := p.request.Args.Body.(map[string]any)
 	if len(sent) == 0 || p.request.Method == http.MethodDelete {
 		return nil

@@ -7,15 +7,18 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/restgpt-go/restgpt/caller"
 	"github.com/restgpt-go/restgpt/executor/internal/bind"
+	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/internal/jq"
 	"github.com/restgpt-go/restgpt/internal/jq/usage"
 	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/internal/retry"
 	"github.com/restgpt-go/restgpt/internal/wiretap"
+	"github.com/restgpt-go/restgpt/parser"
 )
 
 const (
@@ -32,7 +35,7 @@ func (j *job) sendUntil(ctx context.Context, p *part) (*caller.Reply, error) {
 		return nil, err
 	case isDeferred(reply):
 		return j.follow(ctx, p, reply)
-	case j.Call.Until == "":
+	case j.Call.Until == "" && (reply.Status != http.StatusAccepted || !data.IsEmpty(reply.Value)): // an empty 202 means "not yet"
 		return reply, nil
 	}
 	return j.await(ctx, p, reply, func() (*caller.Reply, error) { return j.send(ctx, p.request) })
@@ -100,5 +103,40 @@ func (j *job) isDone(ctx context.Context, p *part, reply *caller.Reply) (bool, e
 	if err != nil {
 		return false, bind.Hopeless("until: %v", err)
 	}
-	return slices.ContainsFunc(results[0].Values, bind.Truthy), nil
+	if done, err := bind.Decide("until", results[0].Values); done || err != nil {
+		return done, err
+	}
+	return false, j.checkUntil(use, reply.Value)
+}
+
+// checkUntil finds a condition that could be waited on for ever. A field that is not there yet may come, unless the
+// document, which knows the reply's other fields, has never heard of it.
+func (j *job) checkUntil(use *usage.Usage, reply any) error {
+	for _, test := range use.Comparisons {
+		if test.Root != "" {
+			continue
+		}
+		field, present := test.Missing(reply)
+		isDeclared := func(field string) bool { return parser.Declares(j.op, field) }
+		if field != "" && !test.Optional && !j.Write && !isDeclared(field) && slices.ContainsFunc(present, isDeclared) {
+			return bind.Hopeless("until: the reply has no field %s, only %s", field, strings.Join(present, ", "))
+		}
+		for _, value := range test.In(reply) {
+			if text := data.Text(value); strings.EqualFold(text, test.With) && !slices.Contains(use.Literals, text) {
+				return bind.Hopeless("until: the reply spells %q as %q", test.With, text)
+			}
+		}
+	}
+	return nil
+}
+
+// checkWriteIsDone fails a write whose Until does not hold, since it cannot be sent again and names no place to wait at.
+func (j *job) checkWriteIsDone(ctx context.Context, p *part) error {
+	if j.Call.Until == "" {
+		return nil
+	}
+	if done, err := j.isDone(ctx, p, p.reply); done || err != nil {
+		return err
+	}
+	return bind.Hopeless("until does not hold of its reply, %s. Wait with a read", recap.Value(p.reply.Value, 200))
 }

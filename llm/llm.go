@@ -23,7 +23,7 @@ func (f Func) Generate(ctx context.Context, req *Request) (*Response, error) { r
 
 // A Request is one prompt.
 type Request struct {
-	// Stage names who asks: "planner", "selector", "caller" or "parser".
+	// Stage names who asks: "planner", "selector", "caller", "parser" or "judge".
 	Stage string `json:"stage,omitempty"`
 	// System is the part that stays the same from call to call, and so is worth caching.
 	System string `json:"system,omitempty"`

@@ -33,7 +33,7 @@ type Call struct {
 	// Judge, in a call with no Operation, is a question that a model answers for each $item of Each, seeing nothing else.
 	// Args then builds the JSON Schema of one answer, and Program sees that answer.
 	Judge string `json:"judge,omitempty"`
-	// Save, in a read, builds the name of a file to keep the reply in. It needs [State.CanSave].
+	// Save builds the name of a file to keep the reply in, and sees what Program sees. It needs [State.CanSave].
 	Save string `json:"save,omitempty"`
 	// Program reads the fact out of the reply. The reply's headers are $headers, with names in lower case.
 	Program string `json:"program,omitempty"`

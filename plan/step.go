@@ -37,6 +37,8 @@ type Result struct {
 	Fact *Fact `json:"fact,omitempty"`
 	// OtherFields are those that the replies had and the fact has not, where the document does not tell them.
 	OtherFields []string `json:"-"`
+	// Files are the paths of the replies that were saved.
+	Files []string `json:"files,omitempty"`
 	// Repairs are the slips that were mended on the way.
 	Repairs []string `json:"repairs,omitempty"`
 	// Error says why the call failed.

@@ -104,6 +104,9 @@ func (r *Run) String() string {
 		method, _, _ := strings.Cut(change.Operation, " ")
 		lines = append(lines, label+method+" "+change.URL)
 	}
+	for _, path := range r.Files {
+		lines = append(lines, "Saved: "+path)
+	}
 	return strings.Join(lines, "\n")
 }
 

@@ -87,3 +87,9 @@ func isFormula(text string) bool {
 	isNegativeNumber := strings.HasPrefix(text, "-") && json.Valid([]byte(text))
 	return strings.IndexAny(text, "\t\r") == 0 || strings.IndexAny(start, "=+-@＝＋－＠") == 0 && !isNegativeNumber
 }
+
+// HasRows reports whether the answer leaves a list to the result, so that whoever shows the one should show the other.
+func (r *Run) HasRows() bool {
+	var rows []json.RawMessage
+	return r.ResultProgram != "" && json.Unmarshal(r.Result, &rows) == nil && len(rows) > 0
+}

@@ -26,7 +26,7 @@ With no request, ask prompts for one.`,
 		Example: `  restgpt ask --sandbox tmdb "How many movies has Sofia Coppola directed?"
   restgpt ask --sandbox spotify "Make a playlist called Focus"
   RESTGPT_TOKEN=... restgpt ask --spec openapi.yaml --model ollama:qwen3:8b --json "Who am I?"`,
-		Annotations:       showFlags(apiFlags, modelFlags, writeFlags, outputFlags, siteFlags),
+		Annotations:       showFlags(apiFlags, modelFlags, writeFlags, outputFlags, dataFlags, siteFlags),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, words []string) error {
 			return a.ask(cmd.Context(), words, planPath)
@@ -69,13 +69,13 @@ func (a *app) ask(ctx context.Context, words []string, planPath string) error {
 
 // fulfil runs one request, shows its steps and outcome, and saves its trace. The run is never nil.
 func (a *app) fulfil(ctx context.Context, agent *restgpt.Agent, setup *config.Setup, request string, turns []plan.Turn) (*trace.Run, error) {
-	run, err := agent.Run(ctx, request, &restgpt.RunOptions{OnEvent: a.ui.Event, Turns: turns})
+	run, err := agent.Run(ctx, request, a.resultOptions(&restgpt.RunOptions{OnEvent: a.ui.Event, Turns: turns}))
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		run.Answer = "interrupted"
 	}
 	a.ui.Summary(run)
 	if !a.json && run.Status != trace.Failed {
-		err = errors.Join(err, a.printText(run.Answer))
+		err = errors.Join(err, a.printOutcome(run))
 	}
 	run.Notices = slices.Concat(setup.Notices, run.Notices)
 	return run, errors.Join(err, a.saveTrace(run))

@@ -178,7 +178,7 @@ func (c *directCall) send(ctx context.Context, request *caller.Request) error {
 			c.ui.Note(name + ": " + value)
 		}
 	}
-	if err := c.printResult(ctx, reply); err != nil {
+	if err := c.printResult(ctx, request, reply); err != nil {
 		return err
 	}
 	if reply.Partial != "" {

@@ -39,8 +39,13 @@ func (c *directCall) printRequest(request *caller.Request) error {
 	return err
 }
 
-// printResult prints a successful reply, as --all-pages and --jq shape it.
-func (c *directCall) printResult(ctx context.Context, reply *caller.Reply) error {
+// printResult prints a successful reply, as --all-pages and --jq shape it, or saves it.
+func (c *directCall) printResult(ctx context.Context, request *caller.Request, reply *caller.Reply) error {
+	if c.data.saveDir != "" {
+		if err := c.saveReply(request, reply); err != nil || c.program == "" {
+			return err
+		}
+	}
 	value := reply.Value
 	if c.allPages && reply.Items != nil {
 		value = reply.Items

@@ -25,6 +25,7 @@ type app struct {
 	json      bool
 	verbose   bool
 	tracePath string
+	data      dataOptions
 	site      siteOptions
 }
 

@@ -18,6 +18,7 @@ const (
 	modelFlags      flagGroup = "Model"
 	writeFlags      flagGroup = "Writes"
 	outputFlags     flagGroup = "Output"
+	dataFlags       flagGroup = "Results and files"
 	siteFlags       flagGroup = "Web site"
 	narrowingFlags  flagGroup = "Narrowing an API"
 	connectionFlags flagGroup = "Connection"
@@ -25,7 +26,7 @@ const (
 	limitFlags      flagGroup = "Limits"
 )
 
-var flagGroups = []flagGroup{apiFlags, modelFlags, writeFlags, outputFlags, siteFlags, narrowingFlags, connectionFlags, tuningFlags, limitFlags}
+var flagGroups = []flagGroup{apiFlags, modelFlags, writeFlags, outputFlags, dataFlags, siteFlags, narrowingFlags, connectionFlags, tuningFlags, limitFlags}
 
 func (a *app) addSharedFlags(root *cobra.Command) {
 	shared := root.PersistentFlags()
@@ -69,6 +70,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 		f.BoolVarP(&a.verbose, "verbose", "v", false, "log details to standard error")
 	})
 	group(siteFlags, a.site.define)
+	group(dataFlags, a.data.addFlags)
 	group(narrowingFlags, func(f *pflag.FlagSet) {
 		f.StringArrayVar(&o.Filter.Include, "include", nil, "keep only operations that match `PATTERN`: tag:issue, GET, /repos/**, 'POST /search' or an operation id")
 		f.StringArrayVar(&o.Filter.Exclude, "exclude", nil, "drop operations that match `PATTERN`")
@@ -91,7 +93,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	group(tuningFlags, func(f *pflag.FlagSet) {
 		f.StringVar(&o.Instructions, "rules", "", "house rules for the model, as `TEXT`")
 		f.StringVar(&o.Vocabulary, "vocabulary", "", "teach the built-in engine the API's words, from this `FILE`")
-		f.StringArray("stage-model", nil, "another model for planner, selector, caller or parser, as `STAGE=NAME`")
+		f.StringArray("stage-model", nil, "another model for planner, selector, caller, parser or judge, as `STAGE=NAME`")
 		f.Float64Var(&temperature, "temperature", 0, "the sampling temperature, a `NUMBER`")
 		f.IntVar(&seed, "seed", 0, "the sampling seed, a `NUMBER`")
 		f.IntVar(&o.ContextSize, "context-size", 0, "the model's context, in `TOKENS`")
@@ -111,6 +113,12 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 			a.ui.Note("--trace is ignored: only ask, chat, run and call save one.")
 		}
 		if err := a.site.check(cmd); err != nil {
+			return err
+		}
+		if a.data.format+a.data.schemaPath != "" && !slices.Contains([]string{"ask", "chat", "run", "resume", "show"}, cmd.Name()) {
+			return usagef("--output and --schema are for ask, chat, run, resume and show")
+		}
+		if err := a.data.check(a.json); err != nil {
 			return err
 		}
 		if shared.Changed("temperature") {

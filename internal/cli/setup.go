@@ -23,7 +23,7 @@ func (a *app) load(ctx context.Context) (*config.Setup, error) {
 	for _, notice := range setup.Notices {
 		a.ui.Note(notice)
 	}
-	return setup, nil
+	return setup, a.data.addTo(setup)
 }
 
 // loadAgent returns an agent whose writes and questions go to the terminal, if there is one.

@@ -27,6 +27,9 @@ func (a *app) showCommand() *cobra.Command {
 			if a.json {
 				return a.printJSON(run)
 			}
+			if a.data.format != "" {
+				return a.printOutcome(run)
+			}
 			return a.show(run)
 		},
 	}
@@ -55,7 +58,7 @@ func (a *app) show(run *trace.Run) error {
 		a.showResult(page, plan.Result{Exchanges: run.Calls})
 	}
 	page.Summary(run)
-	return a.printText(run.Answer)
+	return a.printOutcome(run)
 }
 
 func (a *app) showResult(page *console.Console, result plan.Result) {

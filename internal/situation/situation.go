@@ -11,6 +11,9 @@ import (
 // ErrUnrecorded says that a recording holds no reply for a situation.
 var ErrUnrecorded = errors.New("record it again")
 
+// FilesInJSON ends the rules of an API that has files to upload. It is wording, so a recording does not rest on it.
+const FilesInJSON = "\n" + `In a JSON body, a file's content is {"$file_text":"NAME"} or {"$file_base64":"NAME"}, in place of the string.`
+
 // A Situation is what a stage was given.
 type Situation struct {
 	// State is the same pointer throughout a run.

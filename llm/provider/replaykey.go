@@ -63,7 +63,7 @@ func newKey(stage string, s *situation.Situation) *key {
 func rules(state *plan.State) []string {
 	all := []string{state.Instructions}
 	for _, api := range state.APIs {
-		all = append(all, api.Instructions)
+		all = append(all, strings.TrimSuffix(api.Instructions, situation.FilesInJSON))
 	}
 	return slices.DeleteFunc(all, func(rule string) bool { return rule == "" })
 }

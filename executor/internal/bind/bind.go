@@ -6,9 +6,9 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/restgpt-go/restgpt/caller"
+	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/internal/jq"
 	"github.com/restgpt-go/restgpt/internal/jq/usage"
 	"github.com/restgpt-go/restgpt/internal/prompt/recap"
@@ -63,11 +63,19 @@ func (b *Binder) Holds(ctx context.Context) (bool, error) {
 	if problem := b.Scope.missingField(use, nil); problem != "" {
 		return false, Hopeless("when: %s", problem)
 	}
-	return slices.ContainsFunc(outputs, Truthy), nil
+	return Decide("when", outputs)
 }
 
-// Truthy reports whether jq takes the value for true.
-func Truthy(value any) bool { return value != nil && value != false }
+// Decide reports whether a condition holds. jq takes 0 and what is empty for true, which is seldom meant, so those are faults.
+func Decide(condition string, outputs []any) (holds bool, fault error) {
+	for _, output := range outputs {
+		if output != nil && data.IsEmpty(output) || output == "" || output == data.Number(0) {
+			return false, Hopeless("%s gave %s, and must give true or false: compare it, as in length > 0", condition, recap.Value(output, 100))
+		}
+		holds = holds || output != nil && output != false
+	}
+	return holds, nil
+}
 
 // Items evaluates the call's Each. A call that has none has one item, null.
 func (b *Binder) Items(ctx context.Context) ([]any, error) {

@@ -178,7 +178,7 @@ func (g *guard) checkTexts(item any) error {
 
 // checkPlaced stops an id that came from nowhere: one that the model spelled out, or that it judged.
 func (g *guard) checkPlaced(args openapi.Args) (fault error) {
-	if g.Scope.Known == nil && !g.marks.Judged {
+	if g.Scope.Known.Literals && !g.marks.Judged {
 		return nil
 	}
 	for place, values := range []any{args.Path, args.Query, args.Body} {
@@ -188,7 +188,11 @@ func (g *guard) checkPlaced(args openapi.Args) (fault error) {
 				return
 			}
 			for _, id := range splitIDs(data.Text(part)) {
-				if id != "" && (g.spelled[id] || g.marks.Judged) && !g.Scope.knows(id, g.Operation) {
+				suspect := g.marks.Judged
+				if g.spelled[id] {
+					suspect = naming.IsID(name) && !g.Scope.Known.Literals
+				}
+				if id != "" && suspect && !g.Scope.knows(id, g.Operation) {
 					fault = Mendable("%s %q is in neither the request nor a fact: look it up, and refer to the fact", name, id)
 				}
 			}

@@ -19,6 +19,8 @@ type Known struct {
 	Facts []*plan.Fact
 	// Spec is the document of the call's API.
 	Spec *openapi.Spec
+	// Literals says that a program, and no model, spelled out the ids in the call.
+	Literals bool
 
 	leaves map[string]bool
 }
@@ -26,12 +28,6 @@ type Known struct {
 // knows reports whether the user, a reply or the document has given the id.
 func (s *Scope) knows(id string, op *openapi.Operation) bool {
 	k := s.Known
-	if k == nil {
-		k = &Known{}
-		for _, fact := range s.Facts {
-			k.Facts = append(k.Facts, fact)
-		}
-	}
 	// A word such as "me" is no guess at a record: at worst the server has no such thing to read.
 	isWord := !strings.ContainsFunc(id, unicode.IsDigit)
 	if isWord && !op.Writes() || k.hasLeaf(id) || slices.ContainsFunc(k.Said, func(text string) bool { return HasToken(strings.ToLower(text), strings.ToLower(id)) }) {

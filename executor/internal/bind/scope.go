@@ -20,7 +20,7 @@ type Scope struct {
 	Optional func(fact, field string) bool
 	// Lenient takes the fields that expressions read on trust.
 	Lenient bool
-	// Known says which ids a request may hold. With none, any.
+	// Known says which ids a request may hold.
 	Known *Known
 }
 

@@ -74,7 +74,9 @@ func (s *server) outcome(run *trace.Run, hint string) *sdk.CallToolResult {
 	for _, change := range run.Changes() {
 		changes = append(changes, change.Operation)
 	}
-	result.StructuredContent = map[string]any{"status": run.Status, "reason": run.Reason, "answer": run.Answer, "notices": append(append([]string{}, s.notices...), notices...), "changes": changes}
+	fields := map[string]any{"status": run.Status, "reason": run.Reason, "answer": run.Answer, "notices": append(append([]string{}, s.notices...), notices...), "changes": changes}
+	addResult(result, fields, run)
+	result.StructuredContent = fields
 	return result
 }
 

@@ -57,7 +57,8 @@ func Serve(ctx context.Context, config restgpt.Config, opts *Options) error {
 		Name: "ask", Annotations: readOnly,
 		Description: "Fulfil a plain-language request with as many API calls as it takes, and return the answer.\n" + overview,
 		InputSchema: json.RawMessage(`{"type":"object","required":["request"],"properties":{
-			"request":{"type":"string","description":"A question or an order that stands on its own."}}}`),
+			"request":{"type":"string","description":"A question or an order that stands on its own."},
+			"schema":{"type":"object","description":"A JSON Schema that the result must fit."}}}`),
 	}, s.ask)
 	host.AddTool(&sdk.Tool{
 		Name: "search_operations", Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true},
@@ -73,7 +74,9 @@ func Serve(ctx context.Context, config restgpt.Config, opts *Options) error {
 			"api":{"type":"string","description":"The API's name, if there are several."},
 			"args":{"type":"object","description":"Parameters by name, and any body under body."},
 			"all_pages":{"type":"boolean","description":"Read every page of a list."},
-			"jq":{"type":"string","description":"A jq program that cuts the reply down."}}}`),
+			"jq":{"type":"string","description":"A jq program that cuts the reply down."},
+			"until":{"type":"string","description":"A jq condition on the reply. A read is sent again until it holds."},
+			"save_as":{"type":"string","description":"A name to save the reply under, if the user has named a folder."}}}`),
 	}, s.call)
 	return host.Run(ctx, opts.Transport)
 }
@@ -83,11 +86,17 @@ func readArguments(request *sdk.CallToolRequest, in any) bool {
 }
 
 func (s *server) ask(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-	var in struct{ Request string }
+	var in struct {
+		Request string
+		Schema  *json.RawMessage
+	}
 	if !readArguments(request, &in) || strings.TrimSpace(in.Request) == "" {
 		return failure(errors.New(`give {"request": "what you want"}`)), nil
 	}
 	return s.fly(ctx, request, func(ctx context.Context, opts *restgpt.RunOptions) (*trace.Run, error) {
+		if in.Schema != nil {
+			opts.ResultSchema = string(*in.Schema)
+		}
 		return s.agent.Run(ctx, in.Request, opts)
 	}), nil
 }
@@ -103,7 +112,8 @@ func (s *server) search(_ context.Context, request *sdk.CallToolRequest) (*sdk.C
 
 func (s *server) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 	var in struct {
-		API, Operation, JQ string
+		API, Operation, JQ, Until string
+		SaveAs                    string `json:"save_as"`
 		// JSON is jq too, and passing it on as text keeps its numbers exact.
 		Args     json.RawMessage
 		AllPages bool `json:"all_pages"`
@@ -111,7 +121,11 @@ func (s *server) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.C
 	if !readArguments(request, &in) || strings.TrimSpace(in.Operation) == "" {
 		return failure(errors.New(`give {"operation": "GET /path", "args": {…}}, as search_operations lists it`)), nil
 	}
-	call := plan.Call{API: in.API, Operation: in.Operation, Args: string(in.Args), AllPages: in.AllPages, Program: in.JQ}
+	call := plan.Call{API: in.API, Operation: in.Operation, Args: string(in.Args), AllPages: in.AllPages, Program: in.JQ, Until: in.Until}
+	if in.SaveAs != "" {
+		name, _ := json.Marshal(in.SaveAs) // a string
+		call.Save = string(name)
+	}
 	if name, rest, _ := strings.Cut(in.Operation, " "); slices.ContainsFunc(s.apis, func(api plan.API) bool { return api.Name == name }) {
 		call.API, call.Operation = name, rest
 	}
@@ -125,7 +139,7 @@ func (s *server) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.C
 		}
 		if len(run.Answer) > maxReplyBytes {
 			run.Notices = append(run.Notices, fmt.Sprintf("The reply has %d bytes and is cut here: call again with jq.", len(run.Answer)))
-			run.Answer = clip.Text(run.Answer, maxReplyBytes)
+			run.Answer, run.Result = clip.Text(run.Answer, maxReplyBytes), nil
 		}
 		return run, err
 	}), nil

@@ -55,7 +55,7 @@ func likelySeparator(text string) rune {
 // Objects turns the rows under a header into objects, passing over empty rows and any title above the header.
 // A cell that a short row lacks is "". Unless rowKey is empty, it holds each row's number, from 1.
 func Objects(rows [][]any, rowKey string) ([]any, error) {
-	objects, header, width := []any{}, headerOf(rows), 0
+	objects, header, width := []any{}, HeaderOf(rows), 0
 	if header < 0 {
 		return objects, nil
 	}
@@ -88,8 +88,8 @@ func Objects(rows [][]any, rowKey string) ([]any, error) {
 	return objects, nil
 }
 
-// headerOf finds the first row that is more than half as full as the usual one, or gives -1.
-func headerOf(rows [][]any) int {
+// HeaderOf finds the first row that is more than half as full as the usual one, or gives -1.
+func HeaderOf(rows [][]any) int {
 	var counts []int
 	for _, row := range rows {
 		if count := filled(row); count > 0 {
