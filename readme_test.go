@@ -92,12 +92,12 @@ func TestLibraryGuideRuns(t *testing.T) {
 func TestLinksLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md")
 	link, heading, notInAnchor := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`), regexp.MustCompile(`(?m)^#+ (.*)`), regexp.MustCompile(`[^\w -]`)
-	readme := read(t, "README.md")
+	readme, code := read(t, "README.md"), regexp.MustCompile("(?s)```.*?```")
 	for _, page := range append(pages, "README.md") {
 		if page != "README.md" && !strings.Contains(readme, "("+filepath.ToSlash(page)+")") {
 			t.Errorf("the README does not list %s", page)
 		}
-		for _, match := range link.FindAllStringSubmatch(read(t, page), -1) {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(read(t, page), ""), -1) {
 			target := page
 			if match[1] != "" {
 				target = filepath.Join(filepath.Dir(page), match[1])

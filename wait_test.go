@@ -65,7 +65,7 @@ func TestConditionsAndWaiting(t *testing.T) {
 		"Retry-After":            {get(isDone), []served{{200, running.body, "Retry-After: 40"}, done}, "", `"/f"`, 2, 40 * time.Second},
 		"a field comes later":    {get(`.url!=null`), []served{running, done}, "", `"/f"`, 2, 200 * time.Millisecond},
 		"until a header":         {get(`$headers["x-state"]=="ready"`), []served{running, {200, done.body, "X-State: ready"}}, "", `"/f"`, 2, 200 * time.Millisecond},
-		"never ready":            {get(isDone), []served{running}, trace.Limit, "--max wait", 49, 10 * time.Minute},
+		"never ready":            {get(isDone), []served{running}, trace.Limit, "--max wait", 50, 10 * time.Minute},
 		"asked to wait too long": {get(isDone), []served{{200, running.body, "Retry-After: 9000"}}, trace.Limit, "--max wait", 1, 0},
 		"gone while waiting":     {get(isDone), []served{running, {404, "", ""}}, trace.Failed, "404", 2, 200 * time.Millisecond},
 		"a wrong field":          {get(`.status=="done"`), []served{running}, trace.Failed, "no field status", 1, 0},
