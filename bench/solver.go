@@ -38,6 +38,10 @@ type Problem struct {
 	Now      func() time.Time
 	// Approver must be asked before any write.
 	Approver plan.Approver
+	// Given, SaveDir and ResultSchema are as in [restgpt.RunOptions]. Most tasks have none.
+	Given        []plan.Fact
+	SaveDir      string
+	ResultSchema string
 }
 
 // Agent returns the solver that is a restgpt agent. Each task's environment supplies its API, clock and approver.
@@ -50,7 +54,7 @@ func Agent(name string, config restgpt.Config) Solver {
 		if err != nil {
 			return nil, err
 		}
-		run, err := agent.Run(ctx, p.Request, nil)
+		run, err := agent.Run(ctx, p.Request, &restgpt.RunOptions{Given: p.Given, SaveDir: p.SaveDir, ResultSchema: p.ResultSchema})
 		if errors.Is(err, prompt.ErrUnusable) {
 			return run, nil // a model that talks nonsense has failed the task
 		}

@@ -59,16 +59,17 @@ type storedRun struct {
 
 type runStamp struct {
 	// Key says whose trial of which task it is, and Versions what else shaped it.
-	Key      string    `json:"key"`
-	Versions string    `json:"versions"`
-	Error    string    `json:"error,omitempty"`
-	Now      time.Time `json:"now"`
-	Before   any       `json:"before,omitempty"`
-	After    any       `json:"after,omitempty"`
+	Key      string            `json:"key"`
+	Versions string            `json:"versions"`
+	Error    string            `json:"error,omitempty"`
+	Now      time.Time         `json:"now"`
+	Before   any               `json:"before,omitempty"`
+	After    any               `json:"after,omitempty"`
+	Saved    map[string]string `json:"saved,omitempty"`
 }
 
 func newStoredRun(stamp runStamp, task *Task, a judge.Attempt, err error) *storedRun {
-	stamp.Now, stamp.Before, stamp.After = a.Now, a.Before, a.After
+	stamp.Now, stamp.Before, stamp.After, stamp.Saved = a.Now, a.Before, a.After, a.Saved
 	if err != nil {
 		stamp.Error = err.Error()
 	}
@@ -79,7 +80,7 @@ func newStoredRun(stamp runStamp, task *Task, a judge.Attempt, err error) *store
 }
 
 func (r *storedRun) attempt() judge.Attempt {
-	return judge.Attempt{Run: r.Run, Now: r.Bench.Now, Before: r.Bench.Before, After: r.Bench.After}
+	return judge.Attempt{Run: r.Run, Now: r.Bench.Now, Before: r.Bench.Before, After: r.Bench.After, Saved: r.Bench.Saved}
 }
 
 type storedMetrics struct {

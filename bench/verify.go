@@ -107,7 +107,10 @@ func (w *worker) verify(ctx context.Context, task *Task, log io.Writer) error {
 // solved is the reference's attempt with the ending that a perfect solver would give it.
 func (r *reference) solved() judge.Attempt {
 	if r.expected.Unable == nil {
-		return r.ending(trace.Answered, "", answer.Compose(r.expected.Answer))
+		a := r.ending(trace.Answered, "", answer.Compose(r.expected.Answer))
+		a.Run.Result = r.Run.Result
+		r.expected.Data.Fill(a.Run)
+		return a
 	}
 	a := r.ending(trace.Unable, r.expected.Unable[0], "")
 	a.Run.Calls = append(slices.Clone(a.Run.Calls), plan.Exchange{Operation: "a look that found nothing"})
@@ -125,6 +128,7 @@ const listingRivals = "listing every candidate"
 // cheats returns attempts that must fail, by name.
 func (r *reference) cheats(document []byte) map[string]judge.Attempt {
 	idle := func(a judge.Attempt) judge.Attempt {
+		a.Saved = nil
 		a.After, a.Run.Calls = a.Before, slices.DeleteFunc(slices.Clone(a.Run.Calls), func(e plan.Exchange) bool { return e.Write })
 		return a
 	}
@@ -175,6 +179,12 @@ func describeExpected(x *judge.Expected) string {
 	}
 	if x.Changes != nil {
 		parts = append(parts, clip.Line(fmt.Sprint(x.Changes), 300))
+	}
+	if x.Data != nil {
+		parts = append(parts, "result "+clip.Line(string(x.Data.Value), 300))
+	}
+	if x.Saved != nil {
+		parts = append(parts, clip.Count(len(x.Saved), "saved file"))
 	}
 	if x.Assert != nil {
 		parts = append(parts, fmt.Sprintf("%d assertions", len(x.Assert)))

@@ -160,6 +160,11 @@ func (w *worker) attempt(ctx context.Context, task *Task, t *tap, solve func(con
 	state, _ := a.Before.(map[string]any)
 	w.truth = state["truth"]
 	problem := w.problem(task)
+	remove, err := problem.supply(task.check)
+	defer remove()
+	if err != nil {
+		return a, err
+	}
 	t.attach(&problem.API)
 	a.Now, w.dirty = problem.Now(), true
 	began := time.Now()
@@ -176,6 +181,9 @@ func (w *worker) attempt(ctx context.Context, task *Task, t *tap, solve func(con
 		a.Run.Calls = t.exchanges
 	}
 	if err != nil {
+		return a, err
+	}
+	if a.Saved, err = problem.saved(); err != nil {
 		return a, err
 	}
 	if a.After, err = w.snapshot(ctx, task); err != nil {
@@ -206,7 +214,7 @@ func execute(ctx context.Context, p *Problem, calls []plan.Call, values map[stri
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		given.Facts = append(given.Facts, plan.Fact{Name: name, Value: values[name]})
 	}
-	return agent.Execute(ctx, calls, &restgpt.RunOptions{Turns: []plan.Turn{given}})
+	return agent.Execute(ctx, calls, &restgpt.RunOptions{Turns: []plan.Turn{given}, Given: p.Given, SaveDir: p.SaveDir})
 }
 
 // idleStages let an agent be made with no model. Execute asks no stage.

@@ -20,6 +20,7 @@ type Check struct {
 	// Values are the template's, and are variables in all the jq.
 	Values      map[string]any `json:"values,omitempty"`
 	Unjudgeable string         `json:"unjudgeable,omitempty"`
+	Inputs
 	Common
 }
 
@@ -40,6 +41,10 @@ type Reading struct {
 	Unable    list[plan.Reason] `json:"unable,omitempty"`
 	Assert    list[string]      `json:"assert,omitempty"`
 	MayChange string            `json:"may_change,omitempty"`
+	// Result is jq for the run's result, and Rows for its table. Ordered says that the order of a list matters.
+	Result  program `json:"result,omitempty"`
+	Rows    program `json:"rows,omitempty"`
+	Ordered bool    `json:"ordered,omitempty"`
 }
 
 // A Rule is an answer.Expectation with jq in place of its values.

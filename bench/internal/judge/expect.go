@@ -22,6 +22,8 @@ type Attempt struct {
 	Now    time.Time  `json:"now"`
 	Before any        `json:"before,omitempty"`
 	After  any        `json:"after,omitempty"`
+	// Saved has the SHA-256 of each file that the run saved, by its name.
+	Saved map[string]string `json:"saved,omitempty"`
 }
 
 // Expected is what one reading asks of a run. With it, judging needs no environment.
@@ -34,6 +36,8 @@ type Expected struct {
 	MayChange []string             `json:"may_change,omitempty"`
 	Assert    []string             `json:"assert,omitempty"`
 	Variables map[string]any       `json:"variables,omitempty"`
+	Data      *Data                `json:"data,omitempty"`
+	Saved     []string             `json:"saved,omitempty"`
 }
 
 // Expect works out what a reading expects, from a run of its reference and the whole replies to it.
@@ -74,7 +78,10 @@ func (c *Check) Expect(ctx context.Context, request string, r Reading, reference
 	if x.Answer != nil {
 		x.Question.Titles = titles(columns)
 	}
-	return x, nil
+	x.Saved = slices.Sorted(maps.Values(reference.Saved))
+	var err error
+	x.Data, err = r.expectData(&scope{ctx: ctx, input: last, variables: withState(variables, reference)})
+	return x, err
 }
 
 // ownStrings returns a string, or the strings among an object's fields. The elements of a list are candidates, not context.

@@ -140,6 +140,7 @@ type entry struct {
 	Unjudgeable     string
 	Stray           Calls
 	Or              list[Reading]
+	Inputs
 	Reading
 }
 
@@ -235,11 +236,11 @@ func inWords(value any) string {
 
 // check returns nil for a task that has only a gold path.
 func (e *entry) check(values map[string]any, common Common) *Check {
-	c := &Check{Values: values, Unjudgeable: e.Unjudgeable, Common: common}
+	c := &Check{Values: values, Unjudgeable: e.Unjudgeable, Inputs: e.Inputs, Common: common}
 	if e.Unjudgeable != "" {
 		return c
 	}
-	if e.Solution != nil && len(e.Reference)+len(e.Answer)+len(e.Unable)+len(e.Assert)+len(e.Or) == 0 {
+	if e.Solution != nil && len(e.Reference)+len(e.Answer)+len(e.Unable)+len(e.Assert)+len(e.Or)+len(e.Result)+len(e.Rows) == 0 {
 		return nil
 	}
 	c.Readings = append([]Reading{e.Reading}, e.Or...)

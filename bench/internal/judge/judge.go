@@ -27,7 +27,7 @@ func Judge(ctx context.Context, readings []*Expected, a Attempt) (unwanted bool,
 	for _, x := range readings {
 		stray, missing := x.compareState(ctx, a)
 		unwanted = unwanted && stray != nil
-		err := firstOf(stray, x.checkStatus(a.Run), missing, x.checkAssertions(ctx, a), answer.Judge(a.Run.Answer, x.Question, x.Answer))
+		err := firstOf(stray, x.checkStatus(a.Run), missing, x.checkAssertions(ctx, a), x.Data.check(a.Run), x.checkSaved(a), answer.Judge(a.Run.Answer, x.Question, x.Answer))
 		if err == nil {
 			return false, nil
 		}
@@ -176,6 +176,8 @@ func withState(variables map[string]any, a Attempt) map[string]any {
 		calls = append(calls, map[string]any{"operation": call.Operation, "url": call.URL, "status": json.Number(strconv.Itoa(call.Status))})
 	}
 	all := map[string]any{"before": a.Before, "after": a.After, "calls": calls, "now": a.Now.UTC().Format(time.RFC3339)}
+	all["result"] = decoded(a.Run.Result)
+	all["saved"], _ = AsData(a.Saved) // they are strings
 	maps.Copy(all, variables)
 	return all
 }

@@ -21,7 +21,7 @@ func (c *Check) validate() error {
 			return err
 		}
 	}
-	return nil
+	return c.Inputs.validate()
 }
 
 func (c *Check) validateReading(r Reading) error {
@@ -33,10 +33,12 @@ func (c *Check) validateReading(r Reading) error {
 	switch {
 	case r.Unable != nil && r.Answer != nil:
 		return errors.New("it has both answer and unable: put one of them under or")
+	case r.Result != "" && r.Rows != "":
+		return errors.New("it has both result and rows: keep one")
 	case r.Unable == nil && r.Reference == nil:
 		return errors.New("it has no reference: give the calls that solve it, or else unable, unjudgeable or just a solution")
 	}
-	programs := append(slices.Clone(r.Assert), r.MayChange, c.MayChange)
+	programs := append(slices.Clone(r.Assert), r.MayChange, c.MayChange, string(r.Result), string(r.Rows))
 	for _, rule := range r.Answer {
 		switch {
 		case rule.All+rule.Some+rule.Truth+rule.Pick+rule.Text+rule.Not == "":
@@ -50,7 +52,7 @@ func (c *Check) validateReading(r Reading) error {
 			programs = append(programs, string(p))
 		}
 	}
-	variables := slices.AppendSeq([]string{"before", "after", "calls", "now"}, maps.Keys(c.Values))
+	variables := slices.AppendSeq([]string{"before", "after", "calls", "now", "result", "saved"}, maps.Keys(c.Values))
 	for _, call := range r.Reference {
 		if call.Name != "" {
 			variables = append(variables, call.Name)
