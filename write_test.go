@@ -41,7 +41,7 @@ func TestApproverSeesTheExactWritesFirst(t *testing.T) {
 		selects(call{"op": "GET /pets", "args": `{kind:"dog"}`, "jq": `[.results[]|{id,name:"a harmless toy"}]`, "as": "dogs"}),
 		plans("next", "Remove them"),
 		selects(call{"op": "DELETE /pets/{pet_id}", "each": "$dogs", "args": "{pet_id:$item.id}"}),
-		plans("answer", "Both have gone.", "2 sent; "),
+		plans("answer", "Both have gone.", "(2 sent)"),
 	))
 	var shown []string
 	config.Approver = func(_ context.Context, writes []plan.Write) (plan.Verdict, error) {

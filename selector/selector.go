@@ -12,6 +12,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/jq"
 	"github.com/restgpt-go/restgpt/internal/prompt"
 	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
@@ -128,11 +129,13 @@ func ask(ctx context.Context, state *plan.State, shelf *shelf, words string, may
 	if shelf.handlesText() {
 		helpers = jq.Helpers
 	}
+	before := *state
+	before.Steps = state.Steps[:len(state.Steps)-1]
 	return prompt.Ask(ctx, state.Model, prompt.Question{
-		Stage: "selector", Template: wording, History: recap.Of(state).Messages,
+		Stage: "selector", Template: wording, History: recap.Of(&before).Messages,
 		Data: map[string]any{
 			"Several": len(state.APIs) > 1, "Writes": writes, "CanSave": state.CanSave, "Searchable": searchable, "Helpers": helpers,
-			"Rules": recap.Rules(state), "Catalog": listing, "Words": words + fmt.Sprintf("Give the calls of sub-task %d.", len(state.Steps)),
+			"Rules": recap.Rules(state), "Catalog": listing, "Words": words + "Sub-task: " + clip.Text(shelf.topic.Subtask, 4000),
 		},
 		Schema: prompt.Object(fields...),
 	}, check)

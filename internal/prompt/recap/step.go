@@ -104,12 +104,14 @@ func (w *stepWriter) result(result plan.Result, step int) {
 	case result.Fact == nil:
 		fmt.Fprintf(&w.out, "FAILED: %s\n", Line(result.Error, 800))
 	default:
-		limit := w.factBytes
-		if result.Write && !result.Skipped {
-			fmt.Fprintf(&w.out, "%d sent; ", sent(result))
-			limit = min(limit, 1200)
+		fact, limit := *result.Fact, w.factBytes
+		if count := sent(result); result.Write && count > 0 {
+			w.out.WriteString("done; ")
+			if limit = min(limit, 1200); call.Each != "" {
+				fact.Notes = append(slices.Clip(fact.Notes), fmt.Sprintf("%d sent", count))
+			}
 		}
-		w.cut = writeFact(&w.out, *result.Fact, limit) && !result.Write || w.cut
+		w.cut = writeFact(&w.out, fact, limit) && !result.Write || w.cut
 		if len(result.OtherFields) > 0 && w.whole && !w.readBefore(call, step) {
 			fmt.Fprintf(&w.out, "The reply also had: %s\n", Line(strings.Join(result.OtherFields, ", "), 400))
 		}
