@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"github.com/restgpt-go/restgpt/caller"
-	"github.com/restgpt-go/restgpt/executor/internal/bind"
 	"github.com/restgpt-go/restgpt/executor/internal/ledger"
 	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/internal/prompt/recap"
@@ -21,8 +20,8 @@ import (
 )
 
 // verify finds out what an applied write really did, since a server may answer 200 and yet drop a field.
-// The first surprise of a kind stops the step's writes, so that the planner sees it before anything reports on it.
-func (j *job) verify(ctx context.Context, p *part, entry *ledger.Entry, readBack, moreToSend bool) error {
+// The first surprise of a kind stops the step's later calls that write, so that the planner sees it before anything reports on it.
+func (j *job) verify(ctx context.Context, p *part, entry *ledger.Entry, readBack bool) error {
 	if j.binder == nil { // one request, and no more
 		return nil
 	}
@@ -65,9 +64,6 @@ func (j *job) verify(ctx context.Context, p *part, entry *ledger.Entry, readBack
 		return nil
 	}
 	j.step.halted[kind], j.step.broken = true, "an earlier write was not applied as sent"
-	if moreToSend {
-		return bind.Hopeless("%s", problem)
-	}
 	return nil
 }
 

@@ -28,7 +28,7 @@ func (j *job) write(ctx context.Context) error {
 		entry := j.entries[done]
 		err := j.sendWrite(ctx, p, entry)
 		if err == nil {
-			err = j.verify(ctx, p, entry, done == 0 || done == len(due)-1, done < len(due)-1)
+			err = j.verify(ctx, p, entry, done == 0 || done == len(due)-1)
 		}
 		if err == nil {
 			if len(due) >= longFanOut {

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	overviewBytes = 6000 // for all services
+	overviewBytes = 4000 // for all services
 	// A service's list of reads, or of changes, gets this much for each operation, within these bounds.
 	listBytesEach, leastListBytes, mostListBytes = 4, 330, 1200
 	// With more APIs than this, their titles and descriptions are left out.
