@@ -143,3 +143,16 @@ func TestARecordGoesBackWithFieldsThatTheDocumentLacks(t *testing.T) {
 		}
 	}
 }
+
+func TestANameThatAReadProvedMayBeWrittenTo(t *testing.T) {
+	look := call{"op": "GET /shelves/{shelf_id}", "args": `{shelf_id:"attic"}`, "jq": "length"}
+	for shelf, want := range map[string]int{"attic": 1, "cellar": 0} {
+		s := newShelter()
+		s.intercept = func(http.ResponseWriter, *http.Request) bool { return true }
+		config := withPaths(t, s.config(unheeding([]call{look}, []call{{"op": "DELETE /shelves/{shelf_id}", "args": `{shelf_id:"` + shelf + `"}`}})), `"/shelves/{shelf_id}": {get: {}, delete: {}}`)
+		config.Approver = restgpt.ApproveAll
+		if run, _ := newAgent(t, config).Run(t.Context(), "Clear the top shelf", nil); len(s.writes()) != want {
+			t.Errorf("for %s the server saw %v (%s)", shelf, s.writes(), run.Answer)
+		}
+	}
+}

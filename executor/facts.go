@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -72,6 +73,14 @@ func (j *job) known() *bind.Known {
 	}
 	for _, step := range state.Steps {
 		known.Said = append(known.Said, step.Reply)
+		for _, result := range step.Results {
+			// A name in an address that the API has answered is a real one.
+			if len(result.Exchanges) > 0 && result.Exchanges[0].OK() {
+				if address, err := url.Parse(result.Exchanges[0].URL); err == nil {
+					known.Said = append(known.Said, address.Path)
+				}
+			}
+		}
 	}
 	// What was computed from nothing is the model's own invention.
 	known.Facts = slices.DeleteFunc(slices.Clone(j.visible()), func(fact *plan.Fact) bool {

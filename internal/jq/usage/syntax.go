@@ -42,7 +42,11 @@ func (u *Usage) query(q *gojq.Query, in *value, s scope) *value {
 }
 
 func (u *Usage) operator(q *gojq.Query, in *value, s scope) *value {
+	dropped := len(u.Dropped)
 	left := u.query(q.Left, in, s)
+	if q.Op >= gojq.OpAlt { // what stands before a fallback or an assignment need not be there
+		u.Dropped = u.Dropped[:dropped]
+	}
 	switch q.Op {
 	case gojq.OpPipe:
 		if len(q.Patterns) > 0 {
@@ -60,7 +64,7 @@ func (u *Usage) operator(q *gojq.Query, in *value, s scope) *value {
 		if right.isConstant() && !right.null { // a plain default adds no fields to look for
 			return either(left.optional(), &value{literal: true})
 		}
-		return either(left.optional(), right)
+		return either(left.optional(), right.optional())
 	case gojq.OpAssign:
 		return u.assign(in, q.Left, right)
 	case gojq.OpAdd, gojq.OpSub, gojq.OpMul, gojq.OpDiv, gojq.OpMod:

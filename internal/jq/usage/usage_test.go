@@ -42,6 +42,8 @@ func TestMissingFields(t *testing.T) {
 		`[.results[]|{id}]|map(select(.name=="a"))`:            "name",
 		`.results|map(.rate=.id/2)|sort_by(.rate)`:             "",
 		`.results|map(.+{rate:1})|sort_by(.rate)|.[0].name`:    "",
+		`.results|map({id}|.count=1|.seen//false)`:             "",
+		`.results|map(.name//.title)|sort`:                     "",
 		`.results|map(del(.absent))`:                           "",
 		`.results|map(select(.nick=="B"))`:                     "",
 		`.results|map(.alias//.name)`:                          "",
