@@ -65,6 +65,7 @@ func TestReadFact(t *testing.T) {
 	for _, test := range []struct{ file, text, want string }{
 		{"Open Bugs.csv", "id,due_date\n007,1 May\n8,\n", rows},
 		{"open-bugs.txt", "\ufeffOur bugs;\r\n\r\nID;Due Date\r\n007 ;1 May\r\n;\r\nID;Due Date\r\n8;\r\n", rows},
+		{"open_bugs.csv", "id,due_date\r007,1 May\r8,\r", rows},
 		{"open_bugs.tsv", "firstName\tAge\nAl\t3\n", `[{"age":"3","firstName":"Al"}]`},
 		{"open_bugs.json", `{"id":9007199254740993123}`, `{"id":9007199254740993123}`},
 		{"open_bugs.jsonl", `{"id":1}`, `[{"id":1}]`},
@@ -76,6 +77,20 @@ func TestReadFact(t *testing.T) {
 		got, _ := json.Marshal(fact.Value)
 		if fact.Name != "open_bugs" || err == nil && string(got) != test.want || err != nil && !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q: got $%s = %s, %v", test.text, fact.Name, got, err)
+		}
+	}
+}
+
+func TestARowOfTotalsIsPointedOut(t *testing.T) {
+	for text, want := range map[string]string{
+		"1,Tea,3\n2,Jam,4\n3,Rum,\n":   "",
+		"1,Tea,3\n2,Jam,4\nSumme,,7\n": "last row",
+		",,(EUR)\n1,Tea,3\n2,Jam,4\n":  "first row",
+	} {
+		fact, err := restgpt.ReadFact("", sourceFile(t, "goods.csv", "id,name,cost\n"+text))
+		run, _ := agentNaming(t, nil, "").Execute(t.Context(), []plan.Call{{Program: "$goods|length"}}, &restgpt.RunOptions{Given: []plan.Fact{fact}})
+		if err != nil || run.Answer != "3" || (len(run.Notices) == 0) != (want == "") || !strings.Contains(run.String(), want) {
+			t.Errorf("%q: got %s, %v", text, run, err)
 		}
 	}
 }

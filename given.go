@@ -40,3 +40,13 @@ func (r *run) takeInputs(opts *RunOptions) error {
 	}
 	return nil
 }
+
+// givenNotices passes on to the user what is odd about their files.
+func givenNotices(state *plan.State) (notices []string) {
+	for _, fact := range state.Given {
+		for _, note := range fact.Notes {
+			notices = append(notices, "Check: "+note+".")
+		}
+	}
+	return notices
+}

@@ -54,7 +54,7 @@ func (r *run) finish(decision plan.Decision, err error) (*trace.Run, error) {
 		r.judge(out, decision, partial)
 	}
 	r.report(out)
-	out.Notices = notices(out, partial)
+	out.Notices = append(notices(out, partial), givenNotices(r.state)...)
 	out.Request, out.Answer = r.redact(out.Request), r.redact(out.Answer)
 	return out, err
 }

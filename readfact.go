@@ -18,6 +18,7 @@ import (
 	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/internal/file"
 	"github.com/restgpt-go/restgpt/internal/jq/convert"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/plan"
 )
 
@@ -25,6 +26,7 @@ import (
 //
 // A .json file is its value, and a .jsonl or .ndjson file the list of its lines. Any other is CSV, and gives a list
 // of records whose cells are text, under names such as due_date for the heading "Due Date".
+// The fact's notes name a row that may not be a record.
 func ReadFact(name, path string) (plan.Fact, error) {
 	extension := filepath.Ext(path)
 	if name == "" {
@@ -33,7 +35,7 @@ func ReadFact(name, path string) (plan.Fact, error) {
 			name = strings.TrimSuffix("file_"+name, "_")
 		}
 	}
-	fact := plan.Fact{Name: name, Notes: []string{"the user's file " + filepath.Base(path)}}
+	fact := plan.Fact{Name: name}
 	text, err := file.ReadText(path)
 	if err != nil {
 		return fact, err
@@ -112,8 +114,33 @@ func readCSV(fact *plan.Fact, text string) error {
 	}
 	// A long export may repeat its header.
 	body := slices.DeleteFunc(rows[at+1:], func(row []any) bool { return slices.Equal(row, header) })
-	fact.Value, err = convert.Objects(rows[:at+1+len(body)], "")
+	records, err := convert.Objects(rows[:at+1+len(body)], "")
+	fact.Value = records
+	if last := len(records) - 1; last >= 2 {
+		for place, i := range []int{0, last} {
+			if isUnlike(records[i], records[1:last], fact.Columns) {
+				fact.Notes = append(fact.Notes, fmt.Sprintf("the %s row of $%s is unlike the others, so it may hold units, totals or a remark: %s",
+					[]string{"first", "last"}[place], fact.Name, recap.Value(records[i], 150)))
+			}
+		}
+	}
 	return err
+}
+
+// isUnlike reports a record that is empty, or has no digit, where all the others are not: in the first column, or in half of them.
+func isUnlike(record any, others []any, columns []string) bool {
+	odd := 0
+	for i, column := range columns {
+		cell := func(record any) string { fields, _ := record.(map[string]any); return data.Text(fields[column]) }
+		lacksDigit := func(record any) bool { return !strings.ContainsFunc(cell(record), unicode.IsDigit) }
+		isEmpty := func(record any) bool { return cell(record) == "" }
+		if lacksDigit(record) && !slices.ContainsFunc(others, lacksDigit) || isEmpty(record) && !slices.ContainsFunc(others, isEmpty) {
+			if odd++; i == 0 || 2*odd >= len(columns) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // fieldName spells a heading one way, however it was typed. One like firstName is a program's, and stays.

@@ -13,6 +13,9 @@ import (
 // ParseCSV returns a text's rows. With no separator, it takes the one that splits the first rows most evenly.
 func ParseCSV(text string, separator rune) ([][]string, error) {
 	text = string(file.Text([]byte(text)))
+	if !strings.Contains(text, "\n") { // as "CSV (Macintosh)" ends its lines
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	if first, rest, _ := strings.Cut(text, "\n"); strings.HasPrefix(first, "sep=") && len(strings.TrimSuffix(first, "\r")) == 5 {
 		text, separator = rest, rune(first[4]) // as spreadsheets announce it
 	}
