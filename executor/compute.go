@@ -18,8 +18,15 @@ func (e *Executor) Compute(ctx context.Context, program string) (*plan.Fact, err
 	steps := e.state.Steps
 	j := e.newStep([]plan.Call{{Program: program, Name: "result"}}).jobs[0]
 	e.state.Steps = steps
-	if err := j.run(ctx); err != nil {
+	if err := j.bind(ctx); err != nil {
 		return nil, err
+	}
+	result, err := j.parse(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, from := range j.binder.Scope.Used(program) {
+		result.Inherit(*from)
 	}
 	scope, use := j.binder.Scope, usage.Of(program)
 	for _, read := range use.Reads {
@@ -33,10 +40,10 @@ func (e *Executor) Compute(ctx context.Context, program string) (*plan.Fact, err
 	}
 	switch {
 	case e.opts.Exact:
-	case j.Fact.Doubt != "":
-		return nil, fmt.Errorf("it rests on a fact that is in doubt: %s", j.Fact.Doubt)
-	case len(scope.Used(program)) == 0 && !data.IsEmpty(j.Fact.Value):
+	case result.Doubt != "":
+		return nil, fmt.Errorf("it rests on a fact that is in doubt: %s", result.Doubt)
+	case len(scope.Used(program)) == 0 && !data.IsEmpty(result.Value):
 		return nil, errors.New("it uses no fact: refer to the facts as $name, and retype nothing")
 	}
-	return j.Fact, nil
+	return result, nil
 }

@@ -222,10 +222,22 @@ func namesIn(fact *plan.Fact) []plan.Touch {
 	if len(fact.Names) == 0 {
 		return nil
 	}
-	held, seen := map[string]bool{}, map[plan.Touch]bool{}
+	held, seen := make(map[string]bool, len(fact.Names)), make(map[plan.Touch]bool, len(fact.Names))
+	for _, name := range fact.Names {
+		held[name.ID] = false
+	}
+	hold := func(id string) {
+		if already, isID := held[id]; isID && !already {
+			held[id] = true
+		}
+	}
 	data.Leaves("", fact.Value, func(key string, leaf any) {
 		text := data.Text(leaf)
-		held[key], held[text], held[text[strings.LastIndexByte(text, ':')+1:]] = true, true, true
+		hold(key)
+		hold(text)
+		if colon := strings.LastIndexByte(text, ':'); colon >= 0 {
+			hold(text[colon+1:])
+		}
 	})
 	return slices.Clip(slices.DeleteFunc(fact.Names, func(name plan.Touch) bool {
 		drop := seen[name] || !held[name.ID]
