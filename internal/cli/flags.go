@@ -103,7 +103,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 		f.StringVar(&o.Record, "record", "", "record the model's replies in `FILE`, for --model replay:FILE")
 	})
 	group(limitFlags, func(f *pflag.FlagSet) {
-		f.StringArray("max", nil, "set a limit, as `NAME=VALUE`: steps, model_calls, tokens, requests, repairs, pages, fan_out, parallel, "+
+		f.StringArray("max", nil, "set a limit, as `NAME=VALUE`: steps, model_calls, tokens, requests, repairs, pages, fan_out, parallel, wait, "+
 			"reply_size, document_size, document_depth, document_values, document_files, program_time, program_memory or program_output; "+
 			"values are like 20, 30s or 64MB")
 	})

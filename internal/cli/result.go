@@ -119,10 +119,17 @@ func (a *app) printOutcome(run *trace.Run) error {
 		return err
 	}
 	err := a.printText(run.Answer)
-	if err == nil && run.HasRows() {
+	// The built-in engine's answer lists the rows itself, so a table is only for the eye.
+	isBuiltin := run.Usage.ModelCalls == 0 && run.Recipe == ""
+	if err == nil && (run.HasRows() || isBuiltin && columns > 0 && hasSeveralRows(run)) {
 		_, err = fmt.Fprint(a.stdout, "\n", console.Table(run, columns))
 	}
 	return err
+}
+
+func hasSeveralRows(run *trace.Run) bool {
+	_, rows := run.Table()
+	return len(rows) > 1
 }
 
 // saveReply keeps a reply under the name that its server suggests, or else the last part of its address.
