@@ -156,3 +156,14 @@ func TestANameThatAReadProvedMayBeWrittenTo(t *testing.T) {
 		}
 	}
 }
+
+func TestAReadMayTryANameButNotANumber(t *testing.T) {
+	for shelf, want := range map[string]int{"top_shelf": 1, "shelf_2026": 1, "shelf_77": 0, "77": 0} {
+		s := newShelter()
+		s.intercept = func(http.ResponseWriter, *http.Request) bool { return true }
+		config := withPaths(t, s.config(unheeding([]call{{"op": "GET /shelves/{shelf_id}", "args": `{shelf_id:"` + shelf + `"}`}})), `"/shelves/{shelf_id}": {get: {}}`)
+		if run, _ := newAgent(t, config).Run(t.Context(), "What was shelved in 2026?", nil); len(s.requests) != want {
+			t.Errorf("for %s the server saw %v (%s)", shelf, s.requests, run.Answer)
+		}
+	}
+}

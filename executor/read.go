@@ -3,6 +3,7 @@ package executor
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -98,6 +99,9 @@ func (j *job) account(ctx context.Context, failures []error, lost int) error {
 	case lost < len(j.parts) && !j.api.Stateful:
 		j.marks.Partial = cmp.Or(j.marks.Partial, fmt.Sprintf("%d of %d look-ups failed and are null, as in %v", lost, len(j.parts), failure))
 		return nil
+	case isFault(failure) && len(j.parts) > 1 && !j.api.Stateful:
+		fault, _ := errors.AsType[*bind.Fault](failure)
+		return &bind.Fault{Problem: fmt.Sprintf("all %d look-ups failed, as in %v", lost, failure), Mendable: fault.Mendable}
 	case isFault(failure):
 		return failure
 	}

@@ -38,6 +38,11 @@ func (s *Scope) knows(id string, op *openapi.Operation) bool {
 			return true
 		}
 	}
+	// Nor is a name made of words and of numbers that have been seen.
+	parts := strings.FieldsFunc(id, func(r rune) bool { return r == '_' || r == '-' })
+	if len(parts) > 1 && !op.Writes() && !slices.ContainsFunc(parts, func(part string) bool { return !s.knows(part, op) }) {
+		return true
+	}
 	if documents(op, id, isWord) {
 		return true
 	}
