@@ -40,6 +40,14 @@ func ids(first, last int) string {
 	return asJSON(items)
 }
 
+func byKey(count int) string {
+	records := object{}
+	for id := range count {
+		records[strconv.Itoa(id)] = object{}
+	}
+	return asJSON(records)
+}
+
 func TestPagingShapes(t *testing.T) {
 	type pages = map[string]string
 	const xml = `<?xml version="1.0"?>`
@@ -95,6 +103,24 @@ func TestPagingShapes(t *testing.T) {
 			"": `{"tree":[1],"truncated":true,"total_count":2}`, "page=2": `{"tree":[2],"truncated":true,"total_count":2}`}, 2, ""},
 		{"truncated", "", "", pages{"": `{"tree":[1],"truncated":true}`}, 1, "has more"},
 		{"a record", query("page"), "", pages{"": `{"id":1,"tags":["a"],"next":"/chapters/2"}`}, 0, ""},
+		{"names with a vendor's prefix", query("x_offset", "x_limit"), "", pages{"x_limit=100": ids(1, 2), "x_offset=2&x_limit=100": ids(3, 3)}, 3, ""},
+		{"a prefix that is not shared", query("utc_offset", "credit_limit"), "", pages{"": ids(1, 7)}, 7, ""},
+		{"first and max", query("first", "max"), "", pages{"max=100": ids(1, 2), "first=2&max=100": ids(3, 3)}, 3, ""},
+		{"current and size", query("current, schema: {default: 1}", "size"), "", pages{"size=100": ids(1, 2), "current=2&size=100": ids(3, 3)}, 3, ""},
+		{"a round list, and a name that hints at pages", query("p"), "", pages{"": ids(1, 20)}, 20, "parameter p"},
+		{"a round list, and a name that does not", query("year"), "", pages{"": ids(1, 20)}, 20, ""},
+		{"a token for each direction", query("nextToken"), "", pages{
+			"": `{"events":[1],"nextBackwardToken":"b","nextForwardToken":"f"}`, "nextToken=f": `{"events":[],"nextBackwardToken":"b","nextForwardToken":"f"}`}, 1, ""},
+		{"a link that says its page is empty", "", "", pages{
+			"": "Link: <?c=1>; rel=next; results=\"true\"\n[1]", "c=1": "Link: <?c=2>; rel=next; results=\"false\"\n[2]"}, 2, ""},
+		{"a pair of counts and items", query("page"), "", pages{"": `[{"page":1,"pages":2},[1,2]]`, "page=2": `[{"page":2,"pages":2},[3]]`}, 3, ""},
+		{"a pair of a cursor and items", query("cursor"), "", pages{"": `{"result":["17",[1,2]]}`, "cursor=17": `{"result":["0",[3]]}`}, 3, ""},
+		{"a pair with no pages", "", "", pages{"": `["ca",["cat","car","cap"]]`}, 2, ""},
+		{"records by key", query("ofs"), "", pages{"": `{"error":[],"result":{"count":99,"trades":` + byKey(10) + `}}`}, 0, "by key"},
+		{"records by key, all counted", query("ofs"), "", pages{"": `{"count":10,"trades":` + byKey(10) + `}`}, 0, ""},
+		{"records by key, with no pages", "", "", pages{"": byKey(10)}, 0, ""},
+		{"a list that shrinks", query("offset"), "", pages{"": `{"total":4,"items":` + ids(1, 2) + `}`, "offset=2": `{"total":3,"items":` + ids(4, 4) + `}`}, 3, "shrank"},
+		{"a list that grows", query("offset"), "", pages{"": `{"total":3,"items":` + ids(1, 2) + `}`, "offset=2": `{"total":4,"items":` + ids(3, 4) + `}`}, 4, ""},
 
 		{"declared: none", query("page") + ", x-restgpt-paging: none", "", pages{"": `{"total":9,"items":[1]}`}, 1, ""},
 		{"declared: token", "x-restgpt-paging: {items: a.b, next: body.m.k, into: query.at, size: query.n}", "", pages{

@@ -1,6 +1,7 @@
 package paging
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,6 +22,10 @@ var (
 // readTotal notes the length of the whole list, if the page tells it.
 func (w *Walker) readTotal(v *view) {
 	total, ok := w.totalOf(v)
+	// When an item goes, the rest move up, and one slips onto a page that was already read. A count of what remains falls by a whole page.
+	if lost := w.Total - total; ok && lost > 0 && total >= w.have() && (w.strategy == "offset" || w.strategy == "page") && lost < len(w.previous.items) {
+		w.Partial = cmp.Or(w.Partial, "the list shrank while it was read, so items may have been passed over; try again")
+	}
 	// Some servers count the page alone, which shows when the "total" is less than was received.
 	if ok && (total >= w.have() || w.pages == 1 && len(w.Items) == 0) {
 		w.Total = total

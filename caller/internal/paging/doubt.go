@@ -46,6 +46,8 @@ func (w *Walker) weighSigns(v *view) {
 		}
 	case isPage:
 		w.doubt("the reply seems to be one page, and nothing shows that it is the last")
+	case v.fullness == round && w.params.suspect != nil:
+		w.doubt("the list looks cut, and the parameter " + w.params.suspect.path.String() + " may lead to more")
 	}
 }
 

@@ -20,7 +20,7 @@ var (
 		`(url|uri|link|href|cursor|token|marker|offset|key|after|start|number|params)?$|^continu(e|ation)(token|key|cursor)?$|` +
 		`^(endcursor|aftercursor|afterurl|resumptiontoken|lastevaluatedkey)$`)
 	// notNextPage tells next_billing_date and nextSyncToken from next_max_id.
-	notNextPage = regexp.MustCompile(`time|date|(at|on|in)$|sync|refresh|run|poll|reset|retry|check|range|step|action`)
+	notNextPage = regexp.MustCompile(`time|date|(at|on|in)$|sync|refresh|run|poll|reset|retry|check|range|step|action|backward`)
 	// vagueToken may lead to the next page, or merely echo the request.
 	vagueToken = regexp.MustCompile(`(cursor|bookmark|marker|pagetoken|pagingtoken|pagination(token|key)|scrollid|pagingstate)$|^after$`)
 	backwards  = regexp.MustCompile(`prev|before|first|ending|current|sync`)
@@ -102,6 +102,11 @@ func envelopeOf(value any, path Path) envelope {
 	fields := envelope{}
 	for i := range max(len(path), 1) {
 		object, _ := value.(map[string]any)
+		if head, isPair := headOfPair(value); isPair && i < len(path) {
+			value, _ = path[i : i+1].at(value)
+			fields.gather(head, 3)
+			continue
+		}
 		level := envelope{}
 		if i < len(path) {
 			value, object = object[path[i]], maps.Clone(object)

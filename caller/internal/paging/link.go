@@ -18,9 +18,15 @@ var (
 func headerLinks(header http.Header) map[string]string {
 	links := map[string]string{}
 	for _, link := range linkValue.FindAllStringSubmatch(strings.Join(header.Values("Link"), ","), -1) {
-		for _, param := range linkParam.FindAllStringSubmatch(link[2], -1) {
+		params := linkParam.FindAllStringSubmatch(link[2], -1)
+		// Some servers always link to a next page, and say there whether it holds anything.
+		isEmpty := slices.ContainsFunc(params, func(param []string) bool { return param[1] == "results" && param[2]+param[3] == "false" })
+		for _, param := range params {
 			if strings.EqualFold(param[1], "rel") {
 				for relation := range strings.FieldsSeq(strings.ToLower(param[2] + param[3])) {
+					if relation == "next" && isEmpty {
+						relation = "last"
+					}
 					links[relation] = strings.TrimSpace(link[1])
 				}
 			}

@@ -16,7 +16,7 @@ var (
 	// wrapperFields hold the whole of a reply's subject.
 	wrapperFields = []string{"embedded", "data", "result", "response"}
 	// asideFields hold lists that are never the reply's subject.
-	asideFields = []string{"link", "links", "errors", "warnings", "included", "includes", "facets", "sort"}
+	asideFields = []string{"link", "links", "error", "errors", "warnings", "included", "includes", "facets", "sort"}
 )
 
 // A Path leads through objects to a value. It is empty for the whole.
@@ -29,6 +29,9 @@ func (p Path) at(value any) (_ any, present bool) {
 	present = value != nil
 	for _, key := range p {
 		object, _ := value.(map[string]any)
+		if _, isPair := headOfPair(value); isPair {
+			object = map[string]any{inPair: value.([]any)[1]}
+		}
 		value, present = object[key]
 	}
 	return value, present
@@ -39,11 +42,42 @@ func (p Path) with(value, field any) any {
 	if len(p) == 0 {
 		return field
 	}
+	if _, isPair := headOfPair(value); isPair {
+		return []any{value.([]any)[0], field}
+	}
 	object, _ := value.(map[string]any)
 	changed := make(map[string]any, len(object)+1)
 	maps.Copy(changed, object)
 	changed[p[0]] = p[1:].with(object[p[0]], field)
 	return changed
+}
+
+// inPair is the step from a pair to its list.
+const inPair = "1"
+
+// headOfPair reports whether a value has the form [about the page, [items]], and returns the first as fields.
+func headOfPair(value any) (map[string]any, bool) {
+	pair, _ := value.([]any)
+	if len(pair) != 2 {
+		return nil, false
+	}
+	_, holdsList := pair[1].([]any)
+	if head, isObject := pair[0].(map[string]any); isObject || !holdsList {
+		return head, holdsList
+	}
+	return map[string]any{"cursor": pair[0]}, !isNested(pair[0])
+}
+
+// keyedRecords returns the size of the largest object in a value that holds nothing but objects.
+func keyedRecords(value any) (most int) {
+	object, _ := value.(map[string]any)
+	records := 0
+	for _, field := range object {
+		if _, isObject := field.(map[string]any); isObject {
+			records, most = records+1, max(most, keyedRecords(field))
+		}
+	}
+	return max(most, points(records == len(object), records))
 }
 
 // list returns the list at the path. In XML, a list of one looks like its element.

@@ -4,6 +4,7 @@ package paging
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -96,6 +97,9 @@ func NewWalker(op *openapi.Operation, args openapi.Args) *Walker {
 // Read takes in a page. It returns the way to the next, or nil if there is none.
 func (w *Walker) Read(page Page) *Next {
 	at, items, found := w.locate(page)
+	if _, isPair := headOfPair(items); isPair && w.Items == nil && w.params.hasPosition() {
+		at, items = append(slices.Clip(at), inPair), items[1].([]any)
+	}
 	v := &view{Page: page, items: items, fields: envelopeOf(page.Value, at)}
 	v.fields.addHeader(page.Header)
 	w.first = cmp.Or(w.first, v)
@@ -185,6 +189,8 @@ func (w *Walker) acceptsEmpty(v *view, found bool) bool {
 	leadsOn := more || slices.ContainsFunc(v.fields.names(nextField.MatchString), func(name string) bool { return !isBlank(v.fields[name]) })
 	if w.pages == 1 {
 		total, _ := v.fields.count(totalFields...)
+		count, _ := v.fields.count("count")
+		keyed := keyedRecords(v.Value)
 		switch _, present := w.Path.at(v.Value); {
 		case found, w.declared.none:
 			return found
@@ -193,6 +199,8 @@ func (w *Walker) acceptsEmpty(v *view, found bool) bool {
 		case v.fields.has(identityField...):
 		case total > 0 && w.params.counts() && w.skipped == 0 && !w.midway && !leadsOn:
 			w.doubt("the reply counts items, but holds no list")
+		case w.params.hasPosition() && !said && isRound(keyed) && !v.IsXML && keyed != count:
+			w.doubt("the reply seems to be one page of records by key, but holds no list")
 		case !leadsOn || !v.fields.isPaged() || v.fields.has("next") && !w.params.hasPosition():
 		case !isObject || slices.ContainsFunc(v.fields.names(func(name string) bool { return !metaField.MatchString(name) && !nextField.MatchString(name) }),
 			func(name string) bool { return isNested(v.fields[name]) && !isBlank(v.fields[name]) && !v.IsXML }):
@@ -211,7 +219,8 @@ func (w *Walker) acceptsEmpty(v *view, found bool) bool {
 		return true
 	case w.countIsMet(), w.last.Guess && w.previous.fullness == short:
 	case isPage:
-		w.Partial = cmp.Or(w.Partial, fmt.Sprintf("page %d was empty, and said %v; try again", w.pages, v.fields.outcome()))
+		outcome, _ := json.Marshal(v.fields.outcome()) // it came from a decoder
+		w.Partial = cmp.Or(w.Partial, fmt.Sprintf("page %d was empty, and said %s; try again", w.pages, outcome))
 	default:
 		w.Partial = cmp.Or(w.Partial, fmt.Sprintf("page %d held no list; try again", w.pages))
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/restgpt-go/restgpt/internal/words"
 	"github.com/restgpt-go/restgpt/openapi"
 )
 
@@ -29,11 +30,11 @@ var roles = [...]struct {
 	described *regexp.Regexp
 }{
 	pageNumber: {
-		strings.Fields("page pagenumber pagenum pageno pagenr pageindex currentpage"),
+		strings.Fields("page pagenumber pagenum pageno pagenr pageindex currentpage pagina"),
 		regexp.MustCompile(`(?i)page (number|index)|(which|what) page|\bthe (\w+ )?page (of \w+ )?to (return|fetch|get|retrieve|show)|(number|index) of the page`),
 	},
 	offset: {
-		strings.Fields("offset pageoffset skip startat startindex skipcount resultoffset startrow startrecord firstresult startposition pagestart"),
+		strings.Fields("offset pageoffset skip startat startindex skipcount resultoffset startrow startrecord firstresult startposition pagestart limitstart ofs"),
 		regexp.MustCompile(`(?i)^(\w+ ){0,3}offset\b|to skip|^skips? |(index|position|number) of (the )?first|start(ing)? (index|position|row|record|offset)|(row|record|index|position) (to|at which to) (start|begin)`),
 	},
 	cursor: {
@@ -50,7 +51,7 @@ var roles = [...]struct {
 		regexp.MustCompile(`(?i)(before|less than) (this|the given|the specified|that) (\w+ )?id\b|\bid (less|lower) than`),
 	},
 	pageSize: {
-		strings.Fields("perpage pagesize pagelimit limit maxresults maxitems maxrecords itemsperpage resultsperpage hitsperpage pagelen maxkeys take"),
+		strings.Fields("perpage pagesize pagelimit limit maxresults maxitems maxrecords itemsperpage resultsperpage hitsperpage pagelen pagelength limitpagelength maxkeys take"),
 		regexp.MustCompile(`(?i)page size|per page|(on|in) (a|each|one) page|(number of|how many|most) (results|items|records|entries|rows) (to|in|returned)`),
 	},
 }
@@ -58,7 +59,10 @@ var roles = [...]struct {
 var (
 	// These names count only beside another sign of paging.
 	vagueSizes   = strings.Fields("size top count rows max")
-	vagueOffsets = strings.Fields("start from")
+	vagueOffsets = strings.Fields("start from first")
+	vaguePages   = strings.Fields("current p pg")
+	// hintsAtPaging matches a word in the name of a parameter that has no role.
+	hintsAtPaging = regexp.MustCompile(`^(pag.*|p|pg|limit|offset|skip)$`)
 
 	aboutTime   = regexp.MustCompile(`(?i)\b(dates?|time|timestamp|date-?time|timezone|seconds|milliseconds|ms|bytes?|epoch|UTC|ISO ?8601|RFC ?3339)\b`)
 	aboutPaging = regexp.MustCompile(`(?i)pagina|paging|cursor|token|\bid\b`)
@@ -84,6 +88,8 @@ type params struct {
 	as  [len(roles)]*param
 	// mentionsPaging is set by any parameter that seems to be about paging, though it has no role.
 	mentionsPaging bool
+	// suspect is a number that may be a position or a size, by its name alone.
+	suspect *param
 }
 
 // paramsOf gives the operation's parameters their roles. args tell a filter by date from a position.
@@ -99,6 +105,7 @@ func paramsOf(op *openapi.Operation, args openapi.Args) params {
 	}
 	slices.SortStableFunc(ps.all, func(a, b *param) int { return len(a.path) - len(b.path) })
 	free := slices.DeleteFunc(slices.Clone(ps.all), func(p *param) bool { return p.isTime(args) })
+	dropSharedPrefix(free)
 	for r := range ps.as {
 		ps.as[r] = named(free, role(r), roles[r].names...)
 	}
@@ -118,6 +125,9 @@ func paramsOf(op *openapi.Operation, args openapi.Args) params {
 	}
 	if ps.as[pageSize] != nil && named(ps.all, cursor, "end", "to", "until") == nil {
 		ps.as[offset] = cmp.Or(ps.as[offset], named(free, offset, vagueOffsets...))
+		if !ps.hasPosition() {
+			ps.as[pageNumber] = named(free, pageNumber, vaguePages...)
+		}
 		if p := named(free, cursor, "token"); p != nil && !ps.counts() && !aboutAccess.MatchString(p.description) {
 			ps.as[cursor] = cmp.Or(ps.as[cursor], p)
 		}
@@ -126,7 +136,24 @@ func paramsOf(op *openapi.Operation, args openapi.Args) params {
 	if p := ps.as[pageSize]; p != nil && sure == nil && !ps.hasPosition() && !roles[pageSize].described.MatchString(p.description) {
 		ps.as[pageSize] = nil
 	}
+	for _, p := range free {
+		if p.suits(offset) && p.description == "" && slices.ContainsFunc(words.Split(p.path.String()), hintsAtPaging.MatchString) {
+			ps.suspect = p
+		}
+	}
 	return ps
+}
+
+// dropSharedPrefix knows x_offset and x_limit as offset and limit. One of them alone may be a utc_offset or a credit_limit.
+func dropSharedPrefix(all []*param) {
+	for _, size := range all {
+		prefix, isSize := strings.CutSuffix(size.names[0], "limit")
+		for _, name := range []string{"offset", "skip", "page"} {
+			if p := named(all, offset, prefix+name); isSize && prefix != "" && p != nil {
+				p.names, size.names = append(p.names, name), append(size.names, "limit")
+			}
+		}
+	}
 }
 
 func (ps *params) add(in string, path Path, description string, schema *openapi.Schema) {

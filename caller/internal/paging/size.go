@@ -79,16 +79,20 @@ func (w *Walker) sizeOf(args openapi.Args, fields envelope) (size int, vouched b
 func (w *Walker) measure(v *view) (_ fullness, surelyShort bool) {
 	n := len(v.items)
 	size, vouched := w.sizeOf(v.Args, v.fields)
-	isRound := n >= 10 && (n <= 100 && n%5 == 0 || n%50 == 0 || bits.OnesCount(uint(n)) == 1)
 	switch {
 	case n == 0:
 		return short, true
 	case n == size, size == 0 && w.pages > 1 && n == w.longest:
 		return full, false
-	case isRound:
+	case isRound(n):
 		return round, vouched && n < size
 	case size == 0 && n >= w.longest:
 		return unknown, false
 	}
 	return short, true // or longer than was asked, from a server that does not page
+}
+
+// isRound reports a length that a server might choose for its pages.
+func isRound(n int) bool {
+	return n >= 10 && (n <= 100 && n%5 == 0 || n%50 == 0 || bits.OnesCount(uint(n)) == 1)
 }
