@@ -51,8 +51,8 @@ func TestAListedFileGoesInAJSONBody(t *testing.T) {
 	} {
 		run, _ := newAgent(t, config).Execute(t.Context(), []plan.Call{{Operation: "POST /exports", Args: `{body:{name:"notes.txt",content:` + content + `}}`}}, nil)
 		sent := ""
-		for _, call := range run.Calls {
-			sent += call.Body
+		if len(run.Calls) > 0 {
+			sent = run.Calls[0].Body
 		}
 		if sent != want || (run.Status == trace.Answered) != (want != "") {
 			t.Errorf("%s: sent %s, and got %s", content, sent, run)

@@ -70,15 +70,15 @@ func TestReadmeShowsARealRun(t *testing.T) {
 
 func TestReadmeCodeCompiles(t *testing.T) {
 	t.Parallel()
-	code := ""
+	var code strings.Builder
 	for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read(t, "README.md"), -1) {
-		code += block[1]
+		code.WriteString(block[1])
 	}
 	goCommand(t, "vet", sourceFile(t, "main.go", fmt.Sprintf(`package main
 import ("context"; "fmt"; "os"; %[1]q; "%[1]s/llm/provider"; "%[1]s/openapi")
 var ctx = context.Background()
 func check(error) {}
-func main() { %[2]s }`, module, code)))
+func main() { %[2]s }`, module, code.String())))
 }
 
 func TestLibraryGuideRuns(t *testing.T) {

@@ -79,7 +79,7 @@ func writeRow(out *strings.Builder, row []trace.Cell, widths []int, wrapped bool
 		height = max(height, len(cells[i]))
 	}
 	for n := range height {
-		line := ""
+		line := make([]string, len(cells))
 		for i, lines := range cells {
 			text, room := "", widths[i]
 			if n < len(lines) {
@@ -89,12 +89,12 @@ func writeRow(out *strings.Builder, row []trace.Cell, widths []int, wrapped bool
 				room = min(room, widestPadding)
 			}
 			if padding := strings.Repeat(" ", max(room-width(text), 0)); row[i].IsNumber {
-				line += padding + text + gap
+				line[i] = padding + text
 			} else {
-				line += text + padding + gap
+				line[i] = text + padding
 			}
 		}
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
+		out.WriteString(strings.TrimRight(strings.Join(line, gap), " ") + "\n")
 	}
 }
 
