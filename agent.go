@@ -14,6 +14,7 @@ import (
 
 	"github.com/restgpt-go/restgpt/caller"
 	"github.com/restgpt-go/restgpt/internal/situation"
+	"github.com/restgpt-go/restgpt/internal/tape"
 	"github.com/restgpt-go/restgpt/parser"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/planner"
@@ -124,22 +125,32 @@ func (a *Agent) APIs() []plan.API { return slices.Clone(a.apis) }
 // the run broke off, because a model or server was out of reach or ctx was cancelled, say. Writes may have been
 // made even then: see [trace.Run.Changes].
 func (a *Agent) Run(ctx context.Context, request string, opts *RunOptions) (*trace.Run, error) {
-	r, err := a.start(strings.TrimSpace(request), opts, false)
+	return a.fulfil(ctx, request, opts, nil)
+}
+
+func (a *Agent) fulfil(ctx context.Context, request string, opts *RunOptions, resumed *tape.Tape) (*trace.Run, error) {
+	r, err := a.start(strings.TrimSpace(request), opts, false, resumed)
+	ctx = r.record(ctx, nil, opts)
 	if err == nil && r.state.Request == "" {
 		err = errors.New("the request is empty: say what you want done")
 	}
 	if err != nil {
-		return r.finish(plan.Decision{}, err)
+		return r.end(plan.Decision{}, err)
 	}
 	r.learnSecrets(ctx)
 	r.state.Request = r.redact(r.state.Request)
-	return r.finish(r.loop(ctx))
+	return r.end(r.loop(ctx))
 }
 
 // Execute makes the calls as they are, with no repair, and no model but for those that judge. Writes need approval as in [Agent.Run].
 // If every call gives a fact, the run is answered, with the result as JSON.
 func (a *Agent) Execute(ctx context.Context, calls []plan.Call, opts *RunOptions) (*trace.Run, error) {
-	r, err := a.start(cmp.Or(opts, new(RunOptions)).Request, opts, true)
+	return a.execute(ctx, calls, opts, nil)
+}
+
+func (a *Agent) execute(ctx context.Context, calls []plan.Call, opts *RunOptions, resumed *tape.Tape) (*trace.Run, error) {
+	r, err := a.start(cmp.Or(opts, new(RunOptions)).Request, opts, true, resumed)
+	ctx = r.record(ctx, calls, opts)
 	if err == nil && len(calls) == 0 {
 		err = errors.New("there are no calls to make")
 	}
@@ -147,18 +158,18 @@ func (a *Agent) Execute(ctx context.Context, calls []plan.Call, opts *RunOptions
 		err = r.executor.Run(ctx, calls)
 	}
 	if err != nil {
-		return r.finish(plan.Decision{}, err)
+		return r.end(plan.Decision{}, err)
 	}
 	results := r.state.Steps[0].Results
 	if failed := firstFailure(results); failed != nil {
-		return r.finish(plan.Decision{Text: strings.TrimPrefix(failed.Call.Operation+": "+failed.Error, ": ")}, nil)
+		return r.end(plan.Decision{Text: strings.TrimPrefix(failed.Call.Operation+": "+failed.Error, ": ")}, nil)
 	}
 	last := results[len(results)-1]
 	if err := r.settleResult(ctx, cmp.Or(opts, new(RunOptions)).Result, last.Fact); err != nil {
-		return r.finish(plan.Decision{Text: err.Error()}, ctx.Err())
+		return r.end(plan.Decision{Text: err.Error()}, ctx.Err())
 	}
 	answer, err := r.scriptedAnswer(ctx)
-	return r.finish(plan.Decision{Action: plan.Answer, Text: answer}, err)
+	return r.end(plan.Decision{Action: plan.Answer, Text: answer}, err)
 }
 
 // firstFailure returns the call that is to blame for a step's falling short, or nil.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/restgpt-go/restgpt/internal/tape"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -25,7 +26,7 @@ func (r *run) loop(ctx context.Context) (plan.Decision, error) {
 			err = r.step(ctx, decision)
 		case decision.Action == plan.Show:
 			r.state.Steps = append(r.state.Steps, plan.Step{Subtask: "See all of $" + decision.Text, Show: decision.Text, Notes: decision.Notes})
-		case decision.Action == plan.Ask && r.state.CanAsk:
+		case decision.Action == plan.Ask && (r.state.CanAsk || r.tape.Has("answer")):
 			err = r.ask(ctx, decision.Text)
 		default:
 			err = fmt.Errorf("the planner chose %q, which this run cannot do", decision.Action)
@@ -55,7 +56,7 @@ func (r *run) step(ctx context.Context, decision plan.Decision) error {
 		r.stumble(selection.Problem)
 		return nil
 	}
-	r.state.Now = r.config.Now() // a slow model must not shorten "for the next hour"
+	r.state.Now = r.now() // a slow model must not shorten "for the next hour"
 	if err := r.executor.Run(ctx, selection.Calls); err != nil {
 		return err
 	}
@@ -63,7 +64,7 @@ func (r *run) step(ctx context.Context, decision plan.Decision) error {
 }
 
 func (r *run) ask(ctx context.Context, question string) error {
-	reply, err := r.config.AskUser(ctx, question)
+	reply, err := tape.Once(r.tape, "answer", func() (string, error) { return r.config.AskUser(ctx, question) })
 	r.state.Steps = append(r.state.Steps, plan.Step{Question: question, Reply: reply})
 	r.meter.progress()
 	return err

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt/executor"
+	"github.com/restgpt-go/restgpt/internal/tape"
 	"github.com/restgpt-go/restgpt/llm"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -44,6 +45,14 @@ func (m *meter) ContextSize() int {
 }
 
 func (m *meter) Generate(ctx context.Context, request *llm.Request) (*llm.Response, error) {
+	if m.run.tape == nil || ctx.Value(inStage{}) != nil {
+		return m.generate(ctx, request)
+	}
+	// Judgements are asked side by side, so they are recorded by what they ask.
+	return tape.Once(m.run.tape, "model "+tape.Hash(request.Messages, request.Schema), func() (*llm.Response, error) { return m.generate(ctx, request) })
+}
+
+func (m *meter) generate(ctx context.Context, request *llm.Request) (*llm.Response, error) {
 	model := m.agent.model(request.Stage)
 	if model == nil {
 		return nil, fmt.Errorf("no model is set for the stage %q: set Config.Model", request.Stage)

@@ -31,8 +31,9 @@ func (r *run) finish(decision plan.Decision, err error) (*trace.Run, error) {
 	for _, step := range out.Steps {
 		for _, result := range step.Results {
 			for _, exchange := range result.Exchanges {
-				exchange.Reply = "" // the steps hold it
-				out.Calls = append(out.Calls, exchange)
+				if exchange.Reply = ""; !exchange.Replayed { // the steps hold the reply
+					out.Calls = append(out.Calls, exchange)
+				}
 			}
 		}
 	}
@@ -43,6 +44,8 @@ func (r *run) finish(decision plan.Decision, err error) (*trace.Run, error) {
 		out.Status, out.Answer, err = trace.Failed, down.Error(), down
 	case errors.Is(err, executor.ErrLimit):
 		out.Status, out.Answer, err = trace.Limit, err.Error(), nil
+	case errors.Is(err, executor.ErrPending):
+		out.Status, out.Answer, err = trace.Pending, err.Error(), nil
 	case errors.Is(err, executor.ErrRefused):
 		out.Status, out.Answer, err = trace.Refused, err.Error(), nil
 	case errors.Is(err, prompt.ErrUnusable):
@@ -76,6 +79,9 @@ func (r *run) judge(out *trace.Run, decision plan.Decision, partial []*plan.Fact
 	case len(missed) > 0:
 		first := missed[max(slices.IndexFunc(missed, func(entry plan.Entry) bool { return entry.State != plan.Dropped }), 0)]
 		out.Status, out.Answer = trace.Failed, fmt.Sprintf("%s was not made: %s", first.Write, first.Problem)
+		if first.State == plan.Unknown {
+			out.Answer = fmt.Sprintf("the outcome of %s is unknown (%s). It was not sent again: check whether it took effect", strings.TrimSpace(first.Write.String()+" "+clip.Line(first.Body, 120)), first.Problem)
+		}
 	case !r.state.Grounded() && r.config.Stages.Planner != nil:
 		out.Status, out.Answer = trace.Failed, "the planner answered without a successful call, so its answer was set aside"
 	default:
@@ -139,7 +145,7 @@ func notices(out *trace.Run, partial []*plan.Fact) []string {
 	for _, fact := range partial {
 		add("This rests on a partial list: %s", fact.Partial)
 	}
-	missed := slices.DeleteFunc(outstanding(out.Writes), func(entry plan.Entry) bool { return entry.State == plan.Unknown })
+	missed := slices.DeleteFunc(outstanding(out.Writes), func(entry plan.Entry) bool { return entry.State == plan.Unknown || entry.State == plan.Intended })
 	for _, entry := range missed[:min(len(missed), mostNamed)] {
 		add("Not made (%s): %s", entry.State, strings.TrimSpace(entry.String()+" "+clip.Line(entry.Body, 120)))
 	}

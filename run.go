@@ -12,6 +12,7 @@ import (
 	"github.com/restgpt-go/restgpt/caller"
 	"github.com/restgpt-go/restgpt/executor"
 	"github.com/restgpt-go/restgpt/internal/redact"
+	"github.com/restgpt-go/restgpt/internal/tape"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -25,6 +26,7 @@ type run struct {
 	state    *plan.State
 	executor *executor.Executor
 	meter    *meter
+	tape     *tape.Tape // nil without a journal
 	requests atomic.Int64
 	result   result
 	script   Script
@@ -35,9 +37,16 @@ type run struct {
 }
 
 // start sets up a run. With an error, the run is still fit to finish.
-func (a *Agent) start(request string, opts *RunOptions, exact bool) (*run, error) {
+func (a *Agent) start(request string, opts *RunOptions, exact bool, resumed *tape.Tape) (*run, error) {
 	opts = cmp.Or(opts, new(RunOptions))
 	r := &run{config: a.config, onEvent: opts.OnEvent, began: time.Now(), started: a.config.Now(), credentials: map[string]Credentials{}}
+	if r.tape = resumed; resumed != nil {
+		// The agent's own facts are on record too, as they then were.
+		r.started, r.config.Given = resumed.Heading.Started, nil
+	}
+	if r.config.Journal != nil {
+		r.config.Stages = taped(r.config.Stages)
+	}
 	if opts.Approver != nil {
 		r.config.Approver = opts.Approver
 	}
@@ -81,7 +90,7 @@ func (a *Agent) start(request string, opts *RunOptions, exact bool) (*run, error
 		Callers: callers, Stages: r.config.Stages, Approver: r.config.Approver, OnEvent: r.emit, Exact: exact, SaveDir: r.config.SaveDir,
 		Repairs: limits.Repairs, FanOut: limits.FanOut, Parallel: limits.Parallel, Wait: limits.Wait, IsolatePrograms: a.config.IsolatePrograms,
 		ProgramTime: limits.ProgramTime, ProgramMemory: limits.ProgramMemory, ProgramOutput: limits.ProgramOutput,
-		Check: r.script.Check, MaxWrites: r.script.MaxWrites,
+		Preview: a.config.Preview || opts.Preview, Check: r.script.Check, MaxWrites: r.script.MaxWrites,
 	})
 	return r, err
 }

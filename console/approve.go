@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -13,17 +14,24 @@ import (
 	"github.com/restgpt-go/restgpt/plan"
 )
 
-// Approve is a [plan.Approver]. It shows each write in full and reads a line: "y", "a" for these and
-// all later writes of the run, or "n". Whatever follows the "n" is a reason, which the planner hears.
+// Approve is a [plan.Approver]. It shows the writes, as a preview if the run has made one, and reads a line:
+// "y", "a" for these and all later writes of the run, "r" to see the exact requests, or "n".
+// Whatever follows the "n" is a reason, which the planner hears.
 // An empty line or the end of the input refuses.
 func (c *Console) Approve(ctx context.Context, writes []plan.Write) (plan.Verdict, error) {
-	c.showWrites(writes)
+	help := "y: yes · n: no · n REASON: no, and why · a: yes to the rest of this run"
+	if slices.ContainsFunc(writes, isPreviewed) {
+		c.Preview(writes)
+		help = "y: yes · n: no · n REASON: no, and why · a: yes to all later · r: requests"
+	} else {
+		c.Requests(writes)
+	}
 	question := "Send it? [y/N/a] "
 	if len(writes) > 1 {
 		question = "Send these " + clip.Count(len(writes), "request") + "? [y/N/a] "
 	}
 	for {
-		c.Note("y: yes · n: no · n REASON: no, and why · a: yes to the rest of this run")
+		c.Note(help)
 		answer, err := c.readLine(ctx, question)
 		if errors.Is(err, io.EOF) {
 			c.Note("The input ended with no answer, which counts as no.")
@@ -31,6 +39,9 @@ func (c *Console) Approve(ctx context.Context, writes []plan.Write) (plan.Verdic
 		}
 		if err != nil {
 			return plan.Verdict{}, err
+		}
+		if strings.EqualFold(answer, "r") {
+			c.Requests(writes)
 		}
 		if verdict, understood := parseVerdict(answer); understood {
 			return verdict, nil
@@ -54,7 +65,8 @@ func parseVerdict(answer string) (verdict plan.Verdict, understood bool) {
 	return plan.Verdict{}, answer == ""
 }
 
-func (c *Console) showWrites(writes []plan.Write) {
+// Requests shows each write in full.
+func (c *Console) Requests(writes []plan.Write) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.settle()
@@ -70,7 +82,7 @@ func (c *Console) showWrites(writes []plan.Write) {
 				c.paragraph(indent, yellow, write.Warning)
 			}
 		}
-		c.quote(bold, write.Method+" "+write.URL)
+		c.quote(bold, write.Method+" "+cmp.Or(write.URL, "(not known yet)"))
 		for _, name := range slices.Sorted(maps.Keys(write.Header)) {
 			for _, value := range write.Header[name] {
 				c.quote(dim, name+": "+value)

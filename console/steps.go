@@ -88,6 +88,7 @@ func (c *Console) Event(event trace.Event) {
 func (c *Console) showExchange(exchange *plan.Exchange) {
 	t := &c.progress.tally
 	switch ok := exchange.OK(); {
+	case exchange.Check: // the summary counts it, and a 404 is no failure here
 	case !ok && t.shownFailures < unfolded:
 		t.shownFailures++
 		c.println(c.exchangeLine(exchange))

@@ -51,7 +51,14 @@ func (c *Console) showChanges(run *trace.Run) {
 			made = append(made, change)
 		}
 	}
-	c.listChanges("Changes made:", "✓", green, made)
+	// A journal has them all.
+	const mostListed = 20
+	if more := len(made) - mostListed; more > 0 && run.ID != "" && c.outFd != notTerminal {
+		c.listChanges("Changes made:", "✓", green, made[:mostListed])
+		c.println(c.paint(dim, fmt.Sprintf("%s… and %d more", indent, more)))
+	} else {
+		c.listChanges("Changes made:", "✓", green, made)
+	}
 	c.listChanges("Sent, but the outcome is unknown. Check before you try again:", "?", yellow, unknown)
 	if len(made)+len(unknown) == 0 && triedToWrite(run) {
 		c.println("No changes were made.")

@@ -15,6 +15,7 @@ import (
 	"github.com/restgpt-go/restgpt/executor/internal/bind"
 	"github.com/restgpt-go/restgpt/executor/internal/judge"
 	"github.com/restgpt-go/restgpt/executor/internal/ledger"
+	"github.com/restgpt-go/restgpt/internal/effect"
 	"github.com/restgpt-go/restgpt/internal/jq"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
@@ -28,7 +29,9 @@ type Options struct {
 	Stages plan.Stages
 	// Approver decides on writes. With none, every write is refused.
 	Approver plan.Approver
-	OnEvent  func(trace.Event)
+	// Preview gives the approver a step's writes together, with what they would change.
+	Preview bool
+	OnEvent func(trace.Event)
 	// Exact takes the calls as they are, from a program rather than a model: literal ids are not questioned,
 	// and no request is added to read on or to read back.
 	Exact bool
@@ -66,12 +69,24 @@ type Executor struct {
 	halted  map[string]bool
 	judged  judge.Memory
 
+	effects map[string]*effect.API
+	// written holds the keys of the targets that the run has written to, and lastWrite counts the results before its last write.
+	written   map[string]bool
+	lastWrite int
+	// things are those that the run has made, by the names that a later write may use for them.
+	things map[string][]*thing
+	// doubtful are the writes whose outcome a resumed run could not find out.
+	doubtful  []*ledger.Entry
+	rechecked bool
+
 	events sync.Mutex
 }
 
 var (
 	// ErrRefused reports a write that was refused with no reason given, which ends the run.
 	ErrRefused = errors.New("the write was not approved")
+	// ErrPending reports writes whose approval was put off, which ends the run.
+	ErrPending = errors.New("the writes wait for approval, and were not sent")
 	// ErrLimit is wrapped by the error of a hook or stage that finds one of the run's limits reached.
 	ErrLimit = errors.New("stopped at a limit")
 )
@@ -92,6 +107,7 @@ func isFault(err error) bool {
 // New returns an executor that adds its results to the state's last step.
 func New(state *plan.State, opts *Options) (*Executor, error) {
 	e := &Executor{state: state, began: state.Now, clients: map[string]*caller.Client{}, sources: map[*plan.Fact][]*source{}, halted: map[string]bool{}}
+	e.effects, e.written, e.things = map[string]*effect.API{}, map[string]bool{}, map[string][]*thing{}
 	if opts != nil {
 		e.opts = *opts
 	}

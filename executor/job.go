@@ -39,6 +39,9 @@ type job struct {
 	outage       error      // of a server that was out of reach
 	entered      bool       // the ledger knows of it
 	entries      []*ledger.Entry
+	// made are the things that its writes have made, by name, and touched the earlier ones that they name.
+	made    map[string][]*thing
+	touched []*thing
 
 	holding sync.Mutex
 	held    error // what stops it among the writes that it led to
@@ -52,6 +55,7 @@ type part struct {
 	request *caller.Request
 	target  *ledger.Target
 	reply   *caller.Reply
+	intent  *intent // nil unless the write was previewed
 }
 
 func (s *step) newJob(call plan.Call) *job {
@@ -188,7 +192,9 @@ func (j *job) goLive() {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	for _, exchange := range j.Exchanges {
-		j.step.emit(trace.Event{Kind: trace.Sent, Exchange: &exchange})
+		if !exchange.Replayed {
+			j.step.emit(trace.Event{Kind: trace.Sent, Exchange: &exchange})
+		}
 	}
 	j.live = true
 }

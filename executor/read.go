@@ -51,7 +51,8 @@ func (j *job) read(ctx context.Context) error {
 		group.Go(func() {
 			defer func() { <-j.step.slots }()
 			var reply *caller.Reply
-			if reply, failures[i] = j.sendUntil(ctx, p); failures[i] != nil {
+			send := func() (*caller.Reply, error) { return j.sendUntil(ctx, p) }
+			if reply, failures[i] = j.recall(ctx, "read", p.request, send); failures[i] != nil {
 				stopped.Store(true)
 			} else if reply.OK() {
 				p.reply = reply

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sync/atomic"
 
 	"github.com/restgpt-go/restgpt/executor/internal/bind"
 	"github.com/restgpt-go/restgpt/plan"
@@ -22,13 +23,17 @@ type step struct {
 	before []*plan.Fact
 	// broken says why no further write may be made.
 	broken string
+	// granted holds the approval of later calls' writes, and looks what is known of targets, by key.
+	granted grant
+	looks   map[string]*look
+	blind   atomic.Bool // the last look found the server down
 }
 
 func (e *Executor) newStep(calls []plan.Call) *step {
 	if len(e.state.Steps) == 0 {
 		e.state.Steps = append(e.state.Steps, plan.Step{Subtask: e.state.Request})
 	}
-	s := &step{Executor: e, number: len(e.state.Steps)}
+	s := &step{Executor: e, number: len(e.state.Steps), looks: map[string]*look{}}
 	for i := range e.state.Given {
 		s.before = append(s.before, &e.state.Given[i])
 	}

@@ -26,7 +26,7 @@ func (j *job) verify(ctx context.Context, p *part, entry *ledger.Entry, readBack
 		return nil
 	}
 	if isDeferred(p.reply) {
-		switch final, err := j.follow(ctx, p, p.reply); {
+		switch final, err := j.recall(ctx, "wait", p.request, func() (*caller.Reply, error) { return j.follow(ctx, p, p.reply) }); {
 		case err == nil && final.OK():
 			p.reply = final
 		case err == nil:
@@ -73,10 +73,12 @@ func (j *job) readBack(ctx context.Context, p *part) any {
 	if request == nil {
 		return nil
 	}
-	reply, err := j.client().Send(wiretap.With(ctx, func(exchange plan.Exchange) {
-		exchange.Check = true
-		j.listen(exchange)
-	}), request)
+	reply, err := j.recall(ctx, "check", request, func() (*caller.Reply, error) {
+		return j.client().Send(wiretap.With(ctx, func(exchange plan.Exchange) {
+			exchange.Check = true
+			j.listen(exchange)
+		}), request)
+	})
 	if err != nil || !reply.OK() {
 		return nil
 	}

@@ -17,17 +17,32 @@ import (
 func (j *job) write(ctx context.Context) error {
 	book := &j.step.ledger
 	book.Replaced(j.entries)
+	j.addKeys(ctx)
 	due := j.enter()
 	if len(j.parts) == 0 {
 		j.note("0 sent: the list was empty")
 	}
-	if err := j.approve(ctx, j.entries); err != nil {
-		return err
-	}
+	j.made = map[string][]*thing{}
+	defer j.renew(ctx)
+	approved := false
 	for done, p := range due {
-		entry := j.entries[done]
-		err := j.sendWrite(ctx, p, entry)
-		if err == nil {
+		entry, replayed, err := j.entries[done], false, error(nil)
+		if !approved {
+			if err := j.refuseAgain(ctx, j.entries[done:]); err != nil {
+				return err
+			}
+			replayed, err = j.replay(ctx, p, entry)
+		}
+		if !replayed && !approved {
+			if err := j.permit(ctx, due[done:], j.entries[done:]); err != nil {
+				return err
+			}
+			approved = true
+		}
+		if !replayed {
+			err = j.deliver(ctx, p, entry)
+		}
+		if err == nil && entry.State == plan.Applied {
 			err = j.verify(ctx, p, entry, done == 0 || done == len(due)-1)
 		}
 		if err == nil {
@@ -46,7 +61,7 @@ func (j *job) write(ctx context.Context) error {
 		return err
 	}
 	for _, p := range j.parts {
-		if p.reply == nil && p.target != nil {
+		if p.reply == nil && p.target != nil && !slices.Contains(due, p) {
 			p.reply = due[slices.IndexFunc(due, func(twin *part) bool { return twin.target.Key() == p.target.Key() })].reply
 		}
 	}
@@ -130,53 +145,17 @@ func (j *job) drop(why string) {
 	}
 }
 
-// approve settles the entries as approved, or else returns why not.
-func (j *job) approve(ctx context.Context, entries []*ledger.Entry) error {
-	if len(entries) == 0 {
-		return nil
-	}
-	verdict, err := j.step.verdict(ctx, entries)
-	state, problem := plan.Approved, ""
-	switch {
-	case err != nil:
-		state, problem = plan.Dropped, j.step.Redact(err.Error())
-	case !verdict.Approved && verdict.Reason != "":
-		state, problem, err = plan.Refused, verdict.Reason, bind.Hopeless("%s", verdict.Reason)
-	case !verdict.Approved:
-		state, err = plan.Refused, fmt.Errorf("%w: %s", ErrRefused, entries[0].Operation)
-	}
-	j.Refused = j.Refused || state == plan.Refused
-	for _, entry := range entries {
-		j.step.ledger.Settle(entry, state, problem)
-	}
-	return err
-}
-
-func (e *Executor) verdict(ctx context.Context, entries []*ledger.Entry) (plan.Verdict, error) {
-	e.approving.Lock()
-	defer e.approving.Unlock()
-	if e.approvedRest || e.opts.Approver == nil {
-		return plan.Verdict{Approved: e.approvedRest}, nil
-	}
-	writes := make([]plan.Write, len(entries))
-	for i, entry := range entries {
-		writes[i] = entry.Write
-		writes[i].Header = http.Header(entry.Header).Clone()
-	}
-	verdict, err := e.opts.Approver(ctx, writes)
-	e.approvedRest = err == nil && verdict.Approved && verdict.Rest
-	return verdict, err
-}
-
 // sendWrite sends an approved write, and settles its entry by what came back.
-func (j *job) sendWrite(ctx context.Context, p *part, entry *ledger.Entry) error {
+func (j *job) sendWrite(ctx context.Context, p *part, entry *ledger.Entry, send func(context.Context, *caller.Request) (*caller.Reply, error)) error {
 	book, before := &j.step.ledger, len(j.Exchanges)
 	book.Settle(entry, plan.Sent, "")
-	reply, err := j.send(ctx, p.request)
+	reply, err := send(ctx, p.request)
 	entry.Reply, p.reply = reply, reply
 	var last plan.Exchange
-	if sent := j.Exchanges[before:]; len(sent) > 0 {
-		last = sent[len(sent)-1]
+	for _, exchange := range j.Exchanges[before:] {
+		if !exchange.Check {
+			last = exchange
+		}
 	}
 	switch {
 	case last.Unknown:

@@ -14,6 +14,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/restgpt-go/restgpt/internal/tape"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
@@ -41,8 +42,8 @@ var (
 const (
 	Running     trace.Status = "running"
 	Interrupted trace.Status = "interrupted" // it was cancelled or killed
-	Undone      trace.Status = "undone"
-	PartUndone  trace.Status = "partly_undone"
+	Undone                   = tape.Undone
+	PartUndone               = tape.PartUndone
 )
 
 // A Summary says what a journal is of.

@@ -91,7 +91,8 @@ func (a *attempt) prepare(inputs map[string]any, opts *restgpt.RunOptions) error
 		opts.Given = append(slices.Clip(opts.Given), plan.Fact{Name: input.Name, Value: values[input.Name]})
 	}
 	opts.Result, opts.Request = cmp.Or(opts.Result, a.Result), cmp.Or(opts.Request, fill(a.Request, values), a.Name)
-	opts.Script = &restgpt.Script{Recipe: a.Name, Answer: a.Answer, MaxWrites: a.MaxWrites, Check: a.inspect}
+	opts.Script = a.script()
+	a.remember(opts)
 	a.calls, a.firstWrite, err = a.callsFor(a.agent.APIs())
 	return err
 }

@@ -70,6 +70,11 @@ func (a *app) ask(ctx context.Context, words []string, planPath string) error {
 // fulfil runs one request, shows its steps and outcome, and saves its trace. The run is never nil.
 func (a *app) fulfil(ctx context.Context, agent *restgpt.Agent, setup *config.Setup, request string, turns []plan.Turn) (*trace.Run, error) {
 	run, err := agent.Run(ctx, request, a.resultOptions(&restgpt.RunOptions{OnEvent: a.ui.Event, Turns: turns}))
+	return run, a.conclude(ctx, run, setup, err)
+}
+
+// conclude shows how a run ended, and saves its trace.
+func (a *app) conclude(ctx context.Context, run *trace.Run, setup *config.Setup, err error) error {
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		run.Answer = "interrupted"
 	}
@@ -78,5 +83,6 @@ func (a *app) fulfil(ctx context.Context, agent *restgpt.Agent, setup *config.Se
 		err = errors.Join(err, a.printOutcome(run))
 	}
 	run.Notices = slices.Concat(setup.Notices, run.Notices)
-	return run, errors.Join(err, a.saveTrace(run))
+	a.hint(run)
+	return errors.Join(err, a.saveTrace(run))
 }

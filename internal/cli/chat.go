@@ -20,7 +20,7 @@ import (
 
 const (
 	rememberedTurns = 20
-	chatHelp        = "/new forgets the conversation · /quit or Ctrl-D leaves · Ctrl-C stops a run"
+	chatHelp        = "/undo takes back the last change · /new forgets the conversation · /quit or Ctrl-D leaves · Ctrl-C stops a run"
 )
 
 func (a *app) chatCommand() *cobra.Command {
@@ -68,6 +68,7 @@ func (a *app) chat(ctx context.Context) error {
 func (a *app) converse(ctx context.Context, agent *restgpt.Agent, setup *config.Setup) ([]*trace.Run, error) {
 	runs := []*trace.Run{}
 	var turns []plan.Turn
+	var changes []string // the ids of the runs that wrote, and are not undone
 	for {
 		fmt.Fprintln(a.stderr)
 		request, err := a.ui.Prompt(ctx, "> ")
@@ -80,12 +81,29 @@ func (a *app) converse(ctx context.Context, agent *restgpt.Agent, setup *config.
 			turns = nil
 			a.ui.Note("The earlier turns are forgotten.")
 			continue
+		case word == "/undo" && len(changes) == 0:
+			a.ui.Note("There is no change to take back.")
+			continue
+		case word == "/undo":
 		case word == "help", word[0] == '/' && !strings.Contains(word, " "):
 			a.ui.Note(chatHelp)
 			continue
 		}
 
-		run, err := a.chatTurn(ctx, agent, setup, request, turns)
+		do := func(ctx context.Context) (*trace.Run, error) { return a.fulfil(ctx, agent, setup, request, turns) }
+		if a.undoing = strings.EqualFold(request, "/undo"); a.undoing {
+			do = func(ctx context.Context) (*trace.Run, error) {
+				run, err := agent.Undo(ctx, changes[len(changes)-1], &restgpt.RunOptions{OnEvent: a.ui.Event})
+				return run, a.conclude(ctx, run, setup, err)
+			}
+		}
+		run, err := a.chatTurn(ctx, do)
+		switch {
+		case a.undoing && (run.Status == trace.Answered || run.Status == trace.Unable):
+			changes = changes[:len(changes)-1]
+		case !a.undoing && run.ID != "" && len(run.Changes()) > 0:
+			changes = append(changes, run.ID)
+		}
 		turns = append(turns[max(0, len(turns)+1-rememberedTurns):], run.Turn())
 		if a.json {
 			runs = append(runs, run)
@@ -97,9 +115,9 @@ func (a *app) converse(ctx context.Context, agent *restgpt.Agent, setup *config.
 }
 
 // chatTurn lets a person at a terminal go on after a run fails or is stopped. A script is not let go on.
-func (a *app) chatTurn(ctx context.Context, agent *restgpt.Agent, setup *config.Setup, request string, turns []plan.Turn) (*trace.Run, error) {
+func (a *app) chatTurn(ctx context.Context, do func(context.Context) (*trace.Run, error)) (*trace.Run, error) {
 	if !a.ui.Interactive() {
-		run, err := a.fulfil(ctx, agent, setup, request, turns)
+		run, err := do(ctx)
 		if err == nil && run.Status == trace.Failed {
 			err = exitFor(run)
 		}
@@ -107,7 +125,7 @@ func (a *app) chatTurn(ctx context.Context, agent *restgpt.Agent, setup *config.
 	}
 	turnCtx, release := a.interrupts.catch(ctx)
 	defer release()
-	run, err := a.fulfil(turnCtx, agent, setup, request, turns)
+	run, err := do(turnCtx)
 	switch {
 	case errors.Is(err, context.Canceled):
 		a.ui.Note("Stopped.")

@@ -25,8 +25,12 @@ type app struct {
 	json      bool
 	verbose   bool
 	tracePath string
-	data      dataOptions
-	site      siteOptions
+	dryRun    bool
+
+	// takingUp says that the command works on an earlier run's journal, and undoing that it takes that run back.
+	takingUp, undoing bool
+	data              dataOptions
+	site              siteOptions
 }
 
 // Main runs the command and returns its exit status.
@@ -65,10 +69,15 @@ func (a *app) root() *cobra.Command {
 	a.addSharedFlags(root)
 
 	addCommands(root, "Make requests",
-		a.askCommand(),
+		a.withDryRun(a.askCommand()),
 		a.chatCommand(),
-		a.runCommand(),
+		a.withDryRun(a.runCommand()),
 		a.showCommand(),
+	)
+	addCommands(root, "Resume and undo",
+		a.runsCommand(),
+		a.resumeCommand(),
+		a.undoCommand(),
 	)
 	addCommands(root, "Work with an API",
 		a.opsCommand(),

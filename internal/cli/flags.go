@@ -109,8 +109,8 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	})
 
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		if a.tracePath != "" && !slices.Contains([]string{"ask", "chat", "run", "call"}, cmd.Name()) {
-			a.ui.Note("--trace is ignored: only ask, chat, run and call save one.")
+		if a.tracePath != "" && !slices.Contains([]string{"ask", "chat", "run", "call", "resume", "undo"}, cmd.Name()) {
+			a.ui.Note("--trace is ignored: only ask, chat, run, call, resume and undo save one.")
 		}
 		if err := a.site.check(cmd); err != nil {
 			return err

@@ -101,6 +101,9 @@ func (a *app) resultOptions(opts *restgpt.RunOptions) *restgpt.RunOptions {
 func (a *app) printOutcome(run *trace.Run) error {
 	columns := a.stdout.columns()
 	switch format := a.data.format; {
+	case run.Status == trace.Pending && format == "":
+		a.printPending(run)
+		return nil
 	case format != "" && run.Status != trace.Answered:
 		a.ui.Note(run.Answer)
 		return nil

@@ -82,9 +82,12 @@ func (a *app) runRecipe(ctx context.Context, path string, texts map[string]strin
 	run.Notices = slices.Concat(setup.Notices, run.Notices)
 	if a.json || saved.Version == recipe.Version {
 		err = errors.Join(err, a.printFacts(run))
+	} else if run.Status == trace.Pending {
+		a.printPending(run)
 	} else if run.Status != trace.Failed {
 		err = errors.Join(err, a.printText(run.Answer))
 	}
+	a.hint(run)
 	return cmp.Or(errors.Join(err, a.saveTrace(run)), exitFor(run))
 }
 

@@ -36,6 +36,9 @@ func (a *app) loadAgent(ctx context.Context) (*restgpt.Agent, *config.Setup, err
 		return nil, nil, err
 	}
 	setup.Config.Approver = a.approver(setup)
+	if err := a.keepJournals(setup); err != nil {
+		return nil, nil, err
+	}
 	if a.ui.Interactive() {
 		setup.Config.AskUser = a.ui.Ask
 	}
@@ -95,7 +98,7 @@ func (a *app) saveTrace(run *trace.Run) error {
 // exitFor returns the error that gives a run's exit status.
 func exitFor(run *trace.Run) error {
 	switch run.Status {
-	case trace.Answered:
+	case trace.Answered, trace.Pending:
 		return nil
 	case trace.Failed:
 		return errors.New(run.Answer)

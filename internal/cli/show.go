@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
@@ -13,14 +15,19 @@ import (
 
 func (a *app) showCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "show TRACE [flags]",
+		Use:   "show TRACE|ID [flags]",
 		Short: "Print a saved run",
-		Long:  "Print a run that --trace saved. With -v, also print each call's arguments, program and reply.",
+		Long:  "Print a run that --trace saved, or one that has a journal. With -v, also print each call's arguments, program and reply.",
 		Example: `  restgpt ask --sandbox tmdb --trace run.json "Who directed Inception?"
   restgpt show -v run.json`,
-		Args: oneArg("a file that --trace saved"),
+		Args: oneArg("a file that --trace saved, or a run's id"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			run, err := trace.Load(args[0])
+			if errors.Is(err, fs.ErrNotExist) {
+				if summary, noJournal := readJournal(args[0]); noJournal == nil {
+					run, err = summary.Run, nil
+				}
+			}
 			if err != nil {
 				return err
 			}
@@ -56,6 +63,9 @@ func (a *app) show(run *trace.Run) error {
 	}
 	if len(run.Steps) == 0 {
 		a.showResult(page, plan.Result{Exchanges: run.Calls})
+	}
+	if run.Status == trace.Pending {
+		a.printPending(run)
 	}
 	page.Summary(run)
 	return a.printOutcome(run)

@@ -79,7 +79,7 @@ func (t *terminal) exits(status, writes int) {
 
 func TestApprovalOnATerminal(t *testing.T) {
 	term := openTerminal(t, nil, []string{planRemoval, findAndDrop, answerDone}, "ask", "remove Rex")
-	term.expect(`touches "Rex" (101)`, "")
+	term.expect(`- "Rex"`, "")
 	term.expect("Send it?", "y\r")
 	term.expect("\x1b[1mChanges made", "")
 	term.expect("Rex is gone.", "")

@@ -1,0 +1,306 @@
+// Package effect works out from an API's document what a write changes, which read shows that, and which writes
+// would take it back. It sends nothing.
+//
+// Each kind of write sees its target as one JSON value, so that comparing and reverting are the same for all.
+package effect
+
+import (
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/restgpt-go/restgpt/internal/redact"
+	"github.com/restgpt-go/restgpt/openapi"
+)
+
+// A Call is an operation with its arguments.
+type Call struct {
+	Operation *openapi.Operation
+	Args      openapi.Args
+	AllPages  bool
+}
+
+// A Sight is the reply to a read. The zero value is a read that gave nothing to go on.
+type Sight struct {
+	// Found and Missing are both false if the read failed.
+	Found, Missing bool
+	Value          any
+	// Items is the list in Value, and Whole says that it has no more.
+	Items []any
+	Whole bool
+	// Censored says that a secret or a hidden field was taken out.
+	Censored bool
+}
+
+// An Outcome is what a write changes: as foreseen, or as found afterwards.
+type Outcome struct {
+	// Changes is nil if they are not known.
+	Changes []Change `json:"changes,omitzero"`
+	// Lasting says why there is no way back, if there is none.
+	Lasting string `json:"lasting,omitempty"`
+	// Address holds the path values of a thing that a POST has made.
+	Address map[string]any `json:"address,omitempty"`
+}
+
+// An Effect is one write, as its document explains it.
+type Effect struct {
+	// Read shows the write's target. It is nil if the document has no such read.
+	Read *Call
+	kind kind
+}
+
+type kind interface {
+	// view returns the target as one value, which is nil if the sight does not show it.
+	view(Sight) *view
+	foresee(*view, Sight) Outcome
+	// revert returns the writes that take changes back, given the target as it is now.
+	revert(changes []Change, now *view) (calls []Call, lasting string)
+}
+
+const (
+	noWayBack  = "the document has no request that takes it back"
+	unreadable = "what is there now could not be read"
+)
+
+// An API finds the effects of one document's writes.
+type API struct {
+	spec *openapi.Spec
+	// routes holds the operations by method and by path, with the placeholders' names left out.
+	routes map[string]*openapi.Operation
+}
+
+// NewAPI indexes a document.
+func NewAPI(spec *openapi.Spec) *API {
+	a := &API{spec: spec, routes: map[string]*openapi.Operation{}}
+	for _, op := range spec.Operations() {
+		if op.Unsupported() == "" && op.Writes() != (op.Method == http.MethodGet) {
+			a.routes[op.Method+" "+pattern(op.Path)] = op
+		}
+	}
+	return a
+}
+
+// Of returns the effect of a write.
+func (a *API) Of(op *openapi.Operation, args openapi.Args) *Effect {
+	write := Call{Operation: op, Args: args}
+	for _, find := range []func(Call) *Effect{a.members, a.bulk, a.creation, a.record, a.setting} {
+		if e := find(write); e != nil {
+			return e
+		}
+	}
+	return &Effect{}
+}
+
+// Foresee returns what the write would do to its target as the sight shows it.
+func (e *Effect) Foresee(before Sight) Outcome {
+	if c, creates := e.kind.(*creation); creates {
+		return c.foresee(nil, before)
+	}
+	if e.kind == nil {
+		return Outcome{Lasting: noWayBack}
+	}
+	target := e.kind.view(before)
+	if target == nil {
+		return Outcome{Lasting: unreadable}
+	}
+	outcome := e.kind.foresee(target, before)
+	if outcome.Lasting != "" || len(outcome.Changes) == 0 {
+		return outcome
+	}
+	if _, outcome.Lasting = e.kind.revert(outcome.Changes, target.with(outcome.Changes)); holds(outcome.Changes, redact.Mark) {
+		outcome.Lasting = "it changes a secret, which is not kept"
+	}
+	return outcome
+}
+
+// Shows reports whether the write's own reply shows all that it changed, so that no read is needed.
+func (e *Effect) Shows(foreseen Outcome, reply Sight) bool {
+	if _, isRecord := e.kind.(*record); !isRecord {
+		return false
+	}
+	after := e.kind.view(reply)
+	return after != nil && !slices.ContainsFunc(foreseen.Changes, func(c Change) bool { return len(c.Keys) == 0 || !after.has(c.Keys, c.To, c.Removed) })
+}
+
+// Settle returns what the write has done. The server may have stored a value in another form than was sent.
+func (e *Effect) Settle(foreseen Outcome, after Sight) Outcome {
+	target := e.kind.view(after)
+	if target == nil {
+		return foreseen
+	}
+	_, isMembers := e.kind.(*members)
+	settled := Outcome{Changes: []Change{}, Address: foreseen.Address}
+	for _, c := range foreseen.Changes {
+		value, has := target.at(c.Keys)
+		switch {
+		case !target.has(c.Keys, c.From, c.Added):
+			c.To, c.Removed = value, !has
+		case c.Removed && len(c.Keys) > 0: // it was left out of a PUT, and kept
+			continue
+		case c.Added || isMembers:
+			settled.Lasting = "reading does not show what it changed"
+		}
+		settled.Changes = append(settled.Changes, c)
+	}
+	return settled
+}
+
+// Happened looks for a write whose reply was lost. If reading cannot tell, both results are false.
+func (e *Effect) Happened(foreseen Outcome, now Sight) (yes, no bool) {
+	if e.kind == nil || foreseen.Changes == nil {
+		return false, false
+	}
+	target := e.kind.view(now)
+	if target == nil {
+		return false, false
+	}
+	yes, no = true, true
+	for _, c := range foreseen.Changes {
+		_, has := target.at(c.Keys)
+		// A new thing has fields of the server's own, and a PUT may keep what it leaves out.
+		yes = yes && (len(c.Keys) == 0 && c.Added && has || len(c.Keys) > 0 && c.Removed && len(foreseen.Changes) > 1 || target.has(c.Keys, c.To, c.Removed))
+		no = no && target.has(c.Keys, c.From, c.Added)
+	}
+	return yes, no && !yes
+}
+
+// A Reversal takes a write back.
+type Reversal struct {
+	Calls []Call
+	// Changes are those that the calls make. With none, and no reason to leave it, all is as before already.
+	Changes []Change
+	// Left says why the write must be left as it is.
+	Left string
+}
+
+// Reverse returns the way back from a write. Ahead are changes to its target that will have been made by then.
+func (e *Effect) Reverse(done Outcome, now Sight, ahead []Change) Reversal {
+	if e.kind == nil {
+		return Reversal{Left: noWayBack}
+	}
+	target := e.kind.view(now)
+	if target == nil {
+		return Reversal{Left: unreadable}
+	}
+	target = target.with(ahead)
+	var due []Change
+	for _, c := range done.Changes {
+		switch value, has := target.at(c.Keys); {
+		case target.has(c.Keys, c.From, c.Added):
+		case target.has(c.Keys, c.To, c.Removed):
+			due = append(due, c)
+		case target.gone:
+			return Reversal{Left: "it has been deleted since"}
+		default:
+			return Reversal{Left: "someone has changed it since: " + Describe(Change{Keys: c.Keys, From: c.To, To: value, Removed: !has})}
+		}
+	}
+	if len(due) == 0 {
+		return Reversal{}
+	}
+	var back Reversal
+	back.Calls, back.Left = e.kind.revert(due, target)
+	if now.Censored && slices.ContainsFunc(back.Calls, func(c Call) bool { return c.Operation.Method == http.MethodPut && c.Args.Body != nil }) {
+		return Reversal{Left: censored}
+	}
+	for _, c := range due {
+		back.Changes = append(back.Changes, Change{Keys: c.Keys, From: c.To, To: c.From, Added: c.Removed, Removed: c.Added})
+	}
+	return back
+}
+
+const censored = "it has hidden fields, which putting it back would erase"
+
+// IsConditional reports whether a tag from Read is one that the write's own address knows.
+func (e *Effect) IsConditional() bool {
+	_, isRecord := e.kind.(*record)
+	return isRecord
+}
+
+func segments(path string) []string { return strings.Split(strings.Trim(path, "/"), "/") }
+
+func isPlaceholder(segment string) bool {
+	return strings.HasPrefix(segment, "{") && strings.HasSuffix(segment, "}")
+}
+
+func placeholders(path string) (names []string) {
+	for _, segment := range segments(path) {
+		if isPlaceholder(segment) {
+			names = append(names, strings.Trim(segment, "{}"))
+		}
+	}
+	return names
+}
+
+func pattern(path string) string {
+	parts := segments(path)
+	for i, segment := range parts {
+		if isPlaceholder(segment) {
+			parts[i] = "{}"
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
+func lastSegment(path string) string {
+	parts := segments(path)
+	return parts[len(parts)-1]
+}
+
+// beside returns the call of a method on a path that starts as the write's does, or nil.
+// It takes over the write's path values, and those other arguments that say where to look.
+func (a *API) beside(write Call, method, path string) *Call {
+	op := a.routes[method+" "+pattern(path)]
+	if op == nil {
+		return nil
+	}
+	call := &Call{Operation: op, Args: openapi.Args{Path: map[string]any{}, Query: map[string]any{}, Header: map[string]any{}}}
+	own := placeholders(write.Operation.Path)
+	for i, name := range placeholders(op.Path) {
+		if i < len(own) {
+			call.Args.Path[name] = write.Args.Path[own[i]]
+		}
+	}
+	for _, p := range op.Parameters() {
+		if value, has := write.Args.Query[p.Name]; has && p.In == "query" {
+			call.Args.Query[p.Name] = value
+		}
+		if value, has := write.Args.Header[p.Name]; has && p.In == "header" && !isPerRequest(p.Name) {
+			call.Args.Header[p.Name] = value
+		}
+	}
+	return call
+}
+
+func isPerRequest(header string) bool {
+	name := strings.ToLower(header)
+	return strings.HasPrefix(name, "if-") || strings.HasSuffix(name, "idempotency-key")
+}
+
+// again returns the write with another body.
+func again(write Call, body any) Call {
+	write.Args.Body, write.Args.Header, write.Args.Query = body, maps.Clone(write.Args.Header), maps.Clone(write.Args.Query)
+	maps.DeleteFunc(write.Args.Header, func(name string, _ any) bool { return isPerRequest(name) })
+	return write
+}
+
+func bodySchema(op *openapi.Operation) *openapi.Schema {
+	if body := op.Body(); body != nil {
+		return body.Schema
+	}
+	return nil
+}
+
+// schemaAt follows keys through a schema. It returns nil where the schema is silent.
+func schemaAt(schema *openapi.Schema, keys ...string) *openapi.Schema {
+	for _, key := range keys {
+		properties := schema.Properties()
+		i := slices.IndexFunc(properties, func(p openapi.Property) bool { return p.Name == key })
+		if i < 0 {
+			return nil
+		}
+		schema = properties[i].Schema
+	}
+	return schema
+}
