@@ -32,7 +32,7 @@ var layers = [][]string{
 	{"internal/memory"},
 	{
 		"internal/clip", "internal/file", "internal/inprocess", "internal/redact", "internal/retry", "internal/words",
-		"internal/signintest", "internal/testcorpus",
+		"internal/browsertest", "internal/signintest", "internal/testcorpus",
 	},
 }
 

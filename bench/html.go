@@ -65,7 +65,9 @@ type runView struct {
 	Outcome string
 	// GoldHit and PathHit say which steps of each path have a partner in the other.
 	GoldHit, PathHit []bool
-	Steps            []plan.Step
+	// OutOfOrder says that each gold step was called, but not in the gold's order.
+	OutOfOrder bool
+	Steps      []plan.Step
 }
 
 func newRunView(r *Result) runView {
@@ -78,6 +80,7 @@ func newRunView(r *Result) runView {
 			}
 		}
 	}
+	view.OutOfOrder = r.hasGold() && !r.CorrectPath && r.GoldCalled == len(r.Gold)
 	if r.Run != nil {
 		view.Steps = r.Run.Steps
 	}
@@ -90,12 +93,14 @@ type histogram struct {
 }
 
 type bin struct {
-	From   string
-	Runs   int
-	Height int // in percent of the tallest
+	// To is empty if the bin can hold only one value.
+	From, To string
+	Runs     int
+	Height   int // in percent of the tallest
 }
 
 // histogram has bins of a round width, and no narrower than finest. It has none if every value is zero.
+// A finest of 1 says that the values are counts.
 func (r *Report) histogram(title string, value func(*Result) float64, finest float64) histogram {
 	const mostBins = 10
 	values, largest := make([]float64, len(r.Results)), 0.0
@@ -120,6 +125,12 @@ func (r *Report) histogram(title string, value func(*Result) float64, finest flo
 	}
 	for i := range h.Bins {
 		h.Bins[i].From = fmt.Sprintf("%.4g", float64(i)*width)
+		switch to := float64(i+1) * width; {
+		case finest != 1:
+			h.Bins[i].To = fmt.Sprintf("%.4g", to)
+		case width > 1:
+			h.Bins[i].To = fmt.Sprintf("%.0f", to-1)
+		}
 		h.Bins[i].Height = int(math.Ceil(100 * float64(h.Bins[i].Runs) / float64(tallest)))
 	}
 	return h

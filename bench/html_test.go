@@ -1,51 +1,60 @@
 package bench_test
 
 import (
-	"bytes"
+	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"testing"
 
 	"github.com/restgpt-go/restgpt/bench"
+	"github.com/restgpt-go/restgpt/internal/browsertest"
 )
 
-// driver works the page's filters, and leaves what it saw in the title.
-const driver = `<script>
-const seen = [document.querySelectorAll("img").length, document.querySelector(".answer").textContent, document.querySelector(".bar i").style.width];
-for (const [name, value] of [["outcome", "wrong"], ["words", "ZED"], ["path", "false"]]) {
-  const control = document.querySelector("[name=" + name + "]");
-  control.value = value;
-  control.dispatchEvent(new Event("input", {bubbles: true}));
-  seen.push([...document.querySelectorAll("details")].filter((run) => run.checkVisibility()).length);
-}
-document.title = seen.join("|").replaceAll("<", "[").replaceAll(">", "]");
-</script>`
-
 func TestPageInABrowser(t *testing.T) {
-	program, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("needs chromium on PATH")
-	}
-	s, out := maps.Clone(flawed), t.TempDir()
+	browser := browsertest.Start(t)
+	s := maps.Clone(flawed)
 	s["who is the oldest pet"] = []string{"GET /pets", "</p></script><img src=x>"}
-	run(t, s, &bench.Options{Out: out})
-	page := filepath.Join(out, "report.html")
-	if err := os.WriteFile(page, append(must(os.ReadFile(page)), driver...), 0o600); err != nil {
+	report := run(t, s, nil)
+	last := &report.Results[len(report.Results)-1]
+	last.Gold, last.GoldCalled, last.CorrectPath, last.Tags = []string{"GET /a", "GET /b"}, 2, false, []string{"a long tag that two words do not hold"}
+	last.Path = make([]bench.Call, 12)
+	report.ByTag = append(report.ByTag, bench.Group{Name: last.Tags[0], Figures: report.Figures})
+	page := must(os.Create(filepath.Join(t.TempDir(), "report.html")))
+	defer page.Close()
+	if err := report.WriteHTML(page); err != nil {
 		t.Fatal(err)
 	}
-	profile := must(os.MkdirTemp("", "chromium")) //nolint:usetesting // a child of the browser may still write to it at the end
-	defer os.RemoveAll(profile)
-	args := []string{"--headless", "--disable-gpu", "--disable-background-networking", "--disable-component-update", "--no-first-run",
-		"--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + profile, "--dump-dom"}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // it will not start as root otherwise
+
+	tab := browser.Open(t, "file://"+page.Name(), 360, 700)
+	tab.Await(`document.images.length == 0 && document.querySelector(".answer").textContent == "</p></script><img src=x>"`)
+	tab.Await(`document.querySelector(".bar i").style.width == "33.3%"`)
+	tab.Await(`[...document.querySelectorAll(".bar u")].every((bar) => bar.offsetWidth >= 40 && bar.getBoundingClientRect().right < 360)`)
+	tab.AwaitText("10 –11", "out of order")
+	shows := func(count int) {
+		t.Helper()
+		tab.Await(fmt.Sprintf(`[...document.querySelectorAll("details")].filter((run) => run.checkVisibility()).length == %d`, count))
 	}
-	dom := must(exec.CommandContext(t.Context(), program, append(args, "file://"+page)...).Output())
-	const want = "<title>0|[/p][/script][img src=x]|33.3%|2|1|0</title>"
-	if !bytes.Contains(dom, []byte(want)) {
-		t.Errorf("got %s, want %s", regexp.MustCompile(`<title>.*`).Find(dom), want)
+	choose := func(name, value string) {
+		tab.Run(fmt.Sprintf(`form.%s.value = %q; form.dispatchEvent(new Event("input"))`, name, value))
 	}
+	for _, c := range []struct {
+		name, value string
+		count       int
+	}{
+		{"words", "PET rename", 2}, {"words", `"pet rename"`, 0}, {"words", `"rename pet" -zed`, 1},
+		{"tag", last.Tags[0], 1}, {"path", "order", 1}, {"outcome", "wrong", 2},
+	} {
+		choose(c.name, c.value)
+		shows(c.count)
+		choose(c.name, "")
+		shows(len(report.Results))
+	}
+
+	choose("outcome", "wrong")
+	tab.Leave(`location.search = "?elsewhere"`)
+	choose("outcome", "")
+	tab.Leave("history.back()")
+	tab.Await(`form.outcome.value == "wrong"`)
+	shows(2)
 }
