@@ -14,7 +14,11 @@ import (
 	"github.com/restgpt-go/restgpt/llm"
 )
 
-const tries = 3
+const (
+	tries = 3
+	// leastCached is the size in bytes below which no provider caches a text, so that one message will do.
+	leastCached = 4000
+)
 
 // ErrUnusable reports that the model gave no usable reply.
 var ErrUnusable = errors.New("the model gave no usable reply")
@@ -27,6 +31,8 @@ type Question struct {
 	Data     any
 	// History goes between the two. It only grows in a run, so that a provider can cache it.
 	History []string
+	// Lasting keeps even a short history in separate messages, since it is going to be long.
+	Lasting bool
 	Schema  json.RawMessage
 }
 
@@ -41,7 +47,11 @@ func Ask[T any](ctx context.Context, model llm.Model, q Question, check func(*T)
 		return nil, err
 	}
 	var question []llm.Message
-	for _, text := range append(slices.Clip(q.History), user) {
+	texts := append(slices.Clip(q.History), user)
+	if whole := strings.TrimSpace(strings.Join(texts, "\n")); len(whole) < leastCached && !q.Lasting {
+		texts = []string{whole}
+	}
+	for _, text := range texts {
 		if text != "" {
 			question = append(question, llm.Message{Role: llm.User, Text: text})
 		}

@@ -42,7 +42,7 @@ func Question(stage string, state *plan.State, history recap.History, words stri
 	}
 	actions = append(actions, string(plan.NotFound), string(plan.Forbidden), string(plan.Unsupported), string(plan.Ambiguous))
 	return prompt.Question{
-		Stage: stage, Template: wording, History: history.Messages,
+		Stage: stage, Template: wording, History: history.Messages, Lasting: true,
 		Data: map[string]any{
 			"Several": len(state.APIs) > 1, "Writes": writes, "CanAsk": state.CanAsk, "CanSave": state.CanSave, "Schema": state.ResultSchema,
 			"Helpers": jq.Helpers, "Overview": catalog.Overview(state.APIs), "Rules": recap.Rules(state), "Words": words,
