@@ -55,7 +55,7 @@ func (r *Reading) picksAreExact(use *usage.Usage, reply Reply, value any) bool {
 // sought returns the texts that a pick may be looking for.
 func (r *Reading) sought(pick usage.Pick) []string {
 	use := usage.Of(pick.Text)
-	texts := use.Literals
+	texts := slices.Clone(use.Literals)
 	for _, path := range use.OriginOf(nil).Paths {
 		roots, _ := r.roots(path)
 		for _, text := range path.In(roots...) {

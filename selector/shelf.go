@@ -71,10 +71,12 @@ func (s *shelf) browse(search string) {
 func (s *shelf) search(text string) {
 	var named, described []string
 	for part := range strings.SplitSeq(text, ";") {
-		part = strings.TrimSpace(part)
+		if part = strings.TrimSpace(part); part == "" {
+			continue
+		}
 		if api, op, _, err := find(s.state.APIs, part); err == nil && strings.Contains(part, "/") {
 			named = append(named, s.nameIn(api, op.String()))
-		} else if part != "" && len(described) < mostSearches {
+		} else if len(described) < mostSearches {
 			described = append(described, part)
 		}
 	}

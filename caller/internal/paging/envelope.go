@@ -141,7 +141,10 @@ func (e envelope) gather(object map[string]any, depth int) {
 		if _, taken := e[name]; !taken || !isNested(object[key]) {
 			e[name] = object[key]
 		}
-		if link := nextAmong(object[key]); link != nil && metaField.MatchString(name) {
+		if !isNested(object[key]) || !metaField.MatchString(name) {
+			continue
+		}
+		if link := nextAmong(object[key]); link != nil {
 			e["next"] = link
 		}
 	}

@@ -7,6 +7,7 @@ package usage
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/itchyny/gojq"
 )
@@ -64,8 +65,28 @@ type Pick struct {
 	Text   string
 }
 
-// Of analyses an expression. One that does not parse uses nothing, since it cannot run.
+// A run asks about the same few expressions over and over, so the latest are kept. The cache is emptied when full.
+const mostCached = 256
+
+var cache struct {
+	sync.Mutex
+	usages map[string]*Usage
+}
+
+// Of analyses an expression. One that does not parse uses nothing, since it cannot run. The result is shared, and must not be changed.
 func Of(source string) *Usage {
+	cache.Lock()
+	defer cache.Unlock()
+	if cache.usages[source] == nil {
+		if cache.usages == nil || len(cache.usages) == mostCached {
+			cache.usages = map[string]*Usage{}
+		}
+		cache.usages[source] = analyse(source)
+	}
+	return cache.usages[source]
+}
+
+func analyse(source string) *Usage {
 	u := &Usage{output: unknown()}
 	if strings.TrimSpace(source) == "" {
 		source = "."

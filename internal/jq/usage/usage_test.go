@@ -54,7 +54,7 @@ func TestMissingFields(t *testing.T) {
 		`.results|map(if .nick then .nick else .fallback end)`: "",
 	} {
 		use := usage.Of(source)
-		missing := use.Dropped
+		missing := slices.Clone(use.Dropped)
 		for _, read := range use.Reads {
 			if field, _ := read.Missing(page); field != "" && !read.Optional {
 				missing = append(missing, field)

@@ -29,8 +29,9 @@ func HasWrites(apis []plan.API) bool {
 }
 
 // Overview names each service, the things that it holds, and what can be done to them.
-func Overview(apis []plan.API) string {
-	d := newDirectory(apis)
+func Overview(apis []plan.API) string { return newDirectory(apis).summary() }
+
+func (d *directory) summarise() string {
 	outlines := make([]outline, len(d.services))
 	for i, s := range d.services {
 		outlines[i] = outlineOf(s)

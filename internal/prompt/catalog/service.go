@@ -3,8 +3,11 @@ package catalog
 import (
 	"cmp"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"weak"
 
 	"github.com/restgpt-go/restgpt/internal/words"
 	"github.com/restgpt-go/restgpt/openapi"
@@ -39,6 +42,7 @@ type directory struct {
 	entries     []entry
 	byOperation map[*openapi.Operation][]entry // two APIs may share a document
 	leftOut     map[entry]bool
+	summary     func() string
 }
 
 // ServiceOf names the service of a call's operation, as [Topic.Without] takes it.
@@ -50,8 +54,30 @@ func ServiceOf(apis []plan.API, api, operation string) string {
 	return ""
 }
 
+// directories keeps each agent's directory for as long as the agent's list of APIs lives.
+var directories sync.Map
+
+// newDirectory returns a directory from which nothing is left out.
 func newDirectory(apis []plan.API) *directory {
-	d := &directory{apis: apis, byOperation: map[*openapi.Operation][]entry{}, leftOut: map[entry]bool{}}
+	if len(apis) == 0 {
+		return buildDirectory(nil)
+	}
+	key := weak.Make(&apis[0])
+	known, _ := directories.Load(key)
+	shared, _ := known.(*directory)
+	if shared == nil || !slices.Equal(shared.apis, apis) {
+		shared = buildDirectory(slices.Clone(apis))
+		directories.Store(key, shared)
+		runtime.AddCleanup(&apis[0], func(key weak.Pointer[plan.API]) { directories.Delete(key) }, key)
+	}
+	own := *shared
+	own.leftOut = map[entry]bool{}
+	return &own
+}
+
+func buildDirectory(apis []plan.API) *directory {
+	d := &directory{apis: apis, byOperation: map[*openapi.Operation][]entry{}}
+	d.summary = sync.OnceValue(d.summarise)
 	for _, api := range apis {
 		d.specs = append(d.specs, api.Spec)
 		if len(apis) == 1 {
