@@ -83,7 +83,7 @@ func (m *match) takeValue() {
 	}
 	closest := fmt.Sprintf("[.[] | %s | strings] | best(.; %s)", tags, quote(text))
 	if isSearch || m.asks == "whether" {
-		closest += fmt.Sprintf(" | select(length <= %d) // null", len("the "+text)) // not a stranger who shares a word
+		closest += fmt.Sprintf(" | select(length <= (%s | utf8bytelength) + 4) // null", quote(text)) // not a stranger who shares a word
 	}
 	m.open, m.guessed = 0, true
 	m.filters = append(m.filters, fmt.Sprintf("(%s) as $tag | map(select(any(%s | strings; . == $tag)))", closest, tags))

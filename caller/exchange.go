@@ -54,7 +54,7 @@ func (c *call) exchange(ctx context.Context, req *Request, target *url.URL, form
 	}
 	defer c.record(ctx, &record, time.Now())
 
-	resp, err := wiretap.Do(&c.http, out)
+	resp, err := wiretap.Do(&c.http, out, req.Body)
 	if err != nil {
 		record.Unknown = record.Write && (connected.Load() || !sought.Load())
 		return nil, c.failure(ctx, &record, err)

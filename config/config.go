@@ -87,6 +87,8 @@ type Options struct {
 
 	// Instructions are house rules. They add to those in files.
 	Instructions string
+	// Recipes is a folder of recipes to try first.
+	Recipes string
 	// Yes approves every write. Nothing else in this package does.
 	Yes bool
 	// Limits maps a limit's name to its value, such as "steps" to "20" or "reply_size" to "64MB".
@@ -111,6 +113,8 @@ type Setup struct {
 	Sandboxes map[string]http.Handler
 	// ReadOnly says that the options or a file forbid every write.
 	ReadOnly bool
+	// Recipes is the folder for recipe.Open, or "".
+	Recipes string
 	// ConfigFiles are the files that were read.
 	ConfigFiles []string
 
@@ -174,8 +178,14 @@ func (l *loader) loadGeneral() (err error) {
 	}
 	l.setup.ReadOnly = first(l.layers(), func(o *Options) bool { return o.Filter.ReadOnly })
 	caFile := l.opts.CAFile
+	l.setup.Recipes = l.opts.Recipes
 	for _, f := range l.files {
 		l.setup.ConfigFiles = append(l.setup.ConfigFiles, f.path)
+		if f.trusted {
+			l.setup.Recipes = cmp.Or(l.setup.Recipes, f.Recipes)
+		} else if f.Recipes != "" && l.setup.Recipes == "" {
+			l.notice("recipes is ignored. %v", f.distrust("choose what a request does"))
+		}
 		if f.trusted {
 			caFile = cmp.Or(caFile, f.CAFile)
 		} else if f.CAFile != "" {

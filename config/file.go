@@ -62,7 +62,7 @@ func (f *file) keys(version *int) keys {
 		"version": version, "model": &f.Model, "model_url": &f.ModelURL, "model_timeout": &f.ModelTimeout,
 		"stage_models": &f.StageModels, "temperature": &f.Temperature, "seed": &f.Seed,
 		"context_size": &f.ContextSize, "max_reply_tokens": &f.MaxReplyTokens, "no_thinking": &f.NoThinking, "prices": &f.Prices,
-		"rules": &f.Instructions, "read_only": &f.Filter.ReadOnly, "ca_file": &f.CAFile, "limits": &f.Limits, "apis": &f.apis,
+		"rules": &f.Instructions, "read_only": &f.Filter.ReadOnly, "ca_file": &f.CAFile, "recipes": &f.Recipes, "limits": &f.Limits, "apis": &f.apis,
 
 		"openai_api_key": &f.openAIKey, "tmdb_access_token": &f.tmdbToken, "spotipy_client_id": &f.spotifyID,
 		"spotipy_client_secret": &f.spotifySecret, "spotipy_redirect_uri": &f.spotifyRedirect,
@@ -148,7 +148,7 @@ func (f *file) tidy() {
 			*value = ""
 		}
 	}
-	f.CAFile = f.locate(f.CAFile)
+	f.CAFile, f.Recipes = f.locate(f.CAFile), f.locate(f.Recipes)
 	if recording, ok := strings.CutPrefix(f.Model, "replay:"); ok {
 		f.Model = "replay:" + f.locate(recording)
 	}

@@ -118,7 +118,7 @@ func Declares(op *openapi.Operation, field string) bool {
 
 // comparisons finds a string that the data has only in another letter case, and one that it does not have at all.
 func (r *Reading) comparisons(use *usage.Usage) (misspelt, unmatched string) {
-	for _, test := range use.Comparisons {
+	for _, test := range slices.Concat(use.Comparisons, r.lookups(use)) {
 		roots, name := r.roots(test.Path)
 		values := test.In(roots...)
 		if len(values) == 0 || slices.Contains(values, any(test.With)) {
@@ -137,6 +137,18 @@ func (r *Reading) comparisons(use *usage.Usage) (misspelt, unmatched string) {
 		}
 	}
 	return "", unmatched
+}
+
+// lookups returns the tests against a variable that holds a string, as a recipe's input does. No model is there to see them miss.
+func (r *Reading) lookups(use *usage.Usage) (tests []usage.Comparison) {
+	for _, test := range use.Lookups {
+		if roots, _ := r.roots(usage.Path{Root: test.With}); r.Exact && len(roots) == 1 {
+			if text, isText := roots[0].(string); isText {
+				tests = append(tests, usage.Comparison{Path: test.Path, With: text})
+			}
+		}
+	}
+	return tests
 }
 
 // distinct returns the different scalars among the values, or nil if there are too many for them to be kinds.

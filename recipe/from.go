@@ -37,7 +37,7 @@ func From(run *trace.Run) (*Recipe, error) {
 		if err := checkPrograms(step.Call, facts); err != nil {
 			return nil, fmt.Errorf("%s does not stand alone, as when it builds on an earlier turn (%w): ask again in one request", step.Call.Operation, err)
 		}
-		traceLiterals(&step, strings.Join(said, "\n"), facts)
+		(&tracer{step: &step, said: strings.Join(said, "\n"), facts: facts}).trace()
 		recipe.Steps = append(recipe.Steps, step)
 		facts = slices.DeleteFunc(facts, func(fact plan.Fact) bool { return fact.Name == result.Fact.Name })
 		facts = append(facts, *result.Fact)

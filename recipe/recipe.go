@@ -61,6 +61,8 @@ type Step struct {
 	Needs string `json:"needs,omitempty"`
 	// FirstPage says that the first page of a longer list is enough.
 	FirstPage bool `json:"first_page,omitempty"`
+	// Single says that the fact must be a list of just one, since a later step takes its first.
+	Single bool `json:"single,omitempty"`
 	// Shape gives the JSON type that the fact had at each path within it, such as "[].id"; "" is the whole.
 	Shape map[string]string `json:"shape,omitempty"`
 	// Literals are the values that the model wrote out instead of referring to them.

@@ -12,7 +12,9 @@ import (
 
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/executor"
+	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/internal/jq/usage"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -63,8 +65,8 @@ func (a *attempt) run(ctx context.Context, inputs map[string]any, opts *restgpt.
 	}
 	run, err := a.agent.Execute(ctx, a.calls, &own)
 	run.Notices = append(run.Notices, a.notices...)
-	if errors.Is(a.stopped, errNothing) && len(run.Changes()) == 0 {
-		run.Status, run.Reason, err = trace.Unable, plan.NotFound, nil
+	if stop, is := errors.AsType[*unable](a.stopped); is && len(run.Changes()) == 0 {
+		run.Status, run.Reason, err = trace.Unable, stop.reason, nil
 	}
 	return run, err
 }
@@ -133,8 +135,13 @@ func (r *Recipe) misfitAt(step int, problem string) error {
 	return fmt.Errorf("%w at %s: %s", ErrMisfit, r.where(step), problem)
 }
 
-// errNothing is a misfit that only says that the inputs name nothing.
-var errNothing = errors.New("nothing matches")
+// An unable says that the inputs name no one thing, which is no fault of the recipe.
+type unable struct {
+	reason plan.Reason
+	text   string
+}
+
+func (u *unable) Error() string { return u.text }
 
 // inspect holds each result to the recipe, and lets the next call go ahead or not.
 func (a *attempt) inspect(index int, result plan.Result) error {
@@ -195,8 +202,13 @@ func (a *attempt) inspectNew(index int, result plan.Result) error {
 		return fmt.Errorf("%w: in %s, $%s is not whole: %s", executor.ErrLimit, a.where(index), fact.Name, fact.Partial)
 	case fact.Doubt != "":
 		return a.misfitAt(index, fact.Doubt+". If that is as it should be, give a default with //")
-	case fact.Value == nil && cmp.Or(a.Steps[index].Shape[""], "null") != "null":
+	case !result.Write && len(fact.Notes) > 0 && !data.IsEmpty(fact.Value) && len(usage.Of(result.Call.Program).Picks) > 0:
+		a.notices = append(a.notices, fmt.Sprintf("In %s, for $%s: %s.", a.where(index), fact.Name, fact.Notes[0])) // no planner is there to see a namesake
+	case fact.Value == nil && cmp.Or(a.Steps[index].Shape[""], "null") != "null", a.Steps[index].Single && data.IsEmpty(fact.Value):
 		return nothingFound(fact)
+	}
+	if list, _ := result.Fact.Value.([]any); a.Steps[index].Single && len(list) > 1 {
+		return &unable{plan.Ambiguous, fmt.Sprintf("%d were found for $%s, and the recipe takes one: %s", len(list), result.Fact.Name, recap.Value(list, 300))}
 	}
 	return a.compareShape(index, result.Fact)
 }
@@ -211,9 +223,9 @@ func isTurnedAway(result plan.Result) bool {
 
 func nothingFound(fact *plan.Fact) error {
 	if len(fact.Notes) > 0 {
-		return fmt.Errorf("%w for $%s (%s)", errNothing, fact.Name, fact.Notes[0])
+		return &unable{plan.NotFound, fmt.Sprintf("nothing was found for $%s (%s)", fact.Name, fact.Notes[0])}
 	}
-	return fmt.Errorf("%w for $%s", errNothing, fact.Name)
+	return &unable{plan.NotFound, "nothing was found for $" + fact.Name}
 }
 
 func (a *attempt) compareShape(index int, fact *plan.Fact) error {

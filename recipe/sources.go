@@ -49,7 +49,7 @@ func (t *tracer) places() []place {
 }
 
 // pick words the choice of one element as a rule: the only one with a name that the user gave, or else
-// the first. Any other choice was the model's judgement, which a position would not repeat.
+// the first (in strict tracing, the only one). Any other choice was the model's judgement, which a position would not repeat.
 func (t *tracer) pick(path string, list []any, index int) string {
 	if path == "" {
 		return ""
@@ -64,9 +64,12 @@ func (t *tracer) pick(path string, list []any, index int) string {
 		if slices.IndexFunc(list, namesake) != index {
 			return ""
 		}
+		if t.strict {
+			return fmt.Sprintf("(%s | best(%s; %s))", path, field(key), quote(label))
+		}
 		return fmt.Sprintf("[%s[] | select(%s == %s)][0]", path, field(key), quote(label))
 	}
-	if index == 0 {
+	if index == 0 && (!t.strict || len(list) == 1) {
 		return path + "[0]"
 	}
 	return ""
@@ -82,7 +85,7 @@ func (t *tracer) findScalar(value any, forID bool) (from, fixed string) {
 		switch held := plain(at.value); {
 		case held == text && identifies:
 			sources = append(sources, at)
-		case held == text && (forID || hasDigit(text) || !t.inProgram && len(text) > 12):
+		case held == text && (forID || hasDigit(text) || !t.inProgram && (len(text) > 12 || t.strict && !isStemIn(t.said, text))):
 			fixed = "it equals " + at.column + ", which may be chance"
 		case fixed == "" && identifies && len(held) >= 3 && mentions(text, held):
 			fixed = "it is built from " + at.column

@@ -13,11 +13,12 @@ import (
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/config"
 	"github.com/restgpt-go/restgpt/plan"
+	"github.com/restgpt-go/restgpt/recipe"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
 func (a *app) askCommand() *cobra.Command {
-	var planPath string
+	var recipePath string
 	cmd := &cobra.Command{
 		Use:   `ask [flags] ["request"]`,
 		Short: "Fulfil one request",
@@ -29,24 +30,27 @@ With no request, ask prompts for one.`,
 		Annotations:       showFlags(apiFlags, modelFlags, writeFlags, outputFlags, dataFlags, siteFlags),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, words []string) error {
-			return a.ask(cmd.Context(), words, planPath)
+			return a.ask(cmd.Context(), words, recipePath)
 		},
 	}
-	cmd.Flags().StringVar(&planPath, "save", "", "save the run's calls in `FILE`, for restgpt run")
+	cmd.Flags().StringVar(&recipePath, "save", "", "save the run as a recipe in `FILE`, for restgpt run")
 	return cmd
 }
 
-func (a *app) ask(ctx context.Context, words []string, planPath string) error {
+func (a *app) ask(ctx context.Context, words []string, recipePath string) error {
 	request := strings.TrimSpace(strings.Join(words, " "))
 	noRequest := usagef(`there is no request: give one, as in restgpt ask --sandbox tmdb "Who directed Inception?"`)
 	if request == "" && len(words) > 0 {
 		return noRequest
 	}
-	if err := checkWritable("--save", planPath); err != nil {
+	if err := checkWritable("--save", recipePath); err != nil {
 		return err
 	}
 	agent, setup, err := a.loadAgent(ctx)
 	if err != nil {
+		return err
+	}
+	if _, err := a.book(setup); err != nil {
 		return err
 	}
 	if request == "" {
@@ -57,19 +61,23 @@ func (a *app) ask(ctx context.Context, words []string, planPath string) error {
 		}
 	}
 
+	var replies *recipe.Replies
+	if recipePath != "" {
+		ctx, replies = recipe.Listen(ctx)
+	}
 	run, err := a.fulfil(ctx, agent, setup, request, nil)
 	if a.json {
 		err = errors.Join(err, a.printJSON(run))
 	}
-	if planPath != "" && err == nil {
-		return a.savePlan(run, planPath)
+	if recipePath != "" && err == nil {
+		return a.saveRecipe(ctx, agent, run, replies, recipePath)
 	}
 	return cmp.Or(err, exitFor(run))
 }
 
 // fulfil runs one request, shows its steps and outcome, and saves its trace. The run is never nil.
 func (a *app) fulfil(ctx context.Context, agent *restgpt.Agent, setup *config.Setup, request string, turns []plan.Turn) (*trace.Run, error) {
-	run, err := agent.Run(ctx, request, a.resultOptions(&restgpt.RunOptions{OnEvent: a.ui.Event, Turns: turns}))
+	run, err := a.recipes.Ask(ctx, agent, request, a.resultOptions(&restgpt.RunOptions{OnEvent: a.ui.Event, Turns: turns}))
 	return run, a.conclude(ctx, run, setup, err)
 }
 

@@ -15,12 +15,13 @@ import (
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/config"
 	"github.com/restgpt-go/restgpt/plan"
+	"github.com/restgpt-go/restgpt/recipe"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
 const (
 	rememberedTurns = 20
-	chatHelp        = "/undo takes back the last change · /new forgets the conversation · /quit or Ctrl-D leaves · Ctrl-C stops a run"
+	chatHelp        = "/undo takes back the last change · /save FILE keeps the last run as a recipe · /new forgets the conversation · /quit or Ctrl-D leaves · Ctrl-C stops a run"
 )
 
 func (a *app) chatCommand() *cobra.Command {
@@ -46,6 +47,9 @@ func (a *app) chat(ctx context.Context) error {
 			agent, setup, err = a.loadAgent(ctx)
 		}
 	}
+	if err == nil {
+		_, err = a.book(setup)
+	}
 	if err != nil {
 		return err
 	}
@@ -69,6 +73,8 @@ func (a *app) converse(ctx context.Context, agent *restgpt.Agent, setup *config.
 	runs := []*trace.Run{}
 	var turns []plan.Turn
 	var changes []string // the ids of the runs that wrote, and are not undone
+	var last *trace.Run
+	var replies *recipe.Replies
 	for {
 		fmt.Fprintln(a.stderr)
 		request, err := a.ui.Prompt(ctx, "> ")
@@ -81,6 +87,9 @@ func (a *app) converse(ctx context.Context, agent *restgpt.Agent, setup *config.
 			turns = nil
 			a.ui.Note("The earlier turns are forgotten.")
 			continue
+		case strings.HasPrefix(word, "/save "):
+			a.saveLast(ctx, agent, last, replies, strings.TrimSpace(request[len("/save "):]))
+			continue
 		case word == "/undo" && len(changes) == 0:
 			a.ui.Note("There is no change to take back.")
 			continue
@@ -90,7 +99,11 @@ func (a *app) converse(ctx context.Context, agent *restgpt.Agent, setup *config.
 			continue
 		}
 
-		do := func(ctx context.Context) (*trace.Run, error) { return a.fulfil(ctx, agent, setup, request, turns) }
+		do := func(ctx context.Context) (_ *trace.Run, err error) {
+			ctx, replies = recipe.Listen(ctx)
+			last, err = a.fulfil(ctx, agent, setup, request, turns)
+			return last, err
+		}
 		if a.undoing = strings.EqualFold(request, "/undo"); a.undoing {
 			do = func(ctx context.Context) (*trace.Run, error) {
 				run, err := agent.Undo(ctx, changes[len(changes)-1], &restgpt.RunOptions{OnEvent: a.ui.Event})
@@ -111,6 +124,20 @@ func (a *app) converse(ctx context.Context, agent *restgpt.Agent, setup *config.
 		if err != nil {
 			return runs, err
 		}
+	}
+}
+
+// saveLast never ends the conversation.
+func (a *app) saveLast(ctx context.Context, agent *restgpt.Agent, last *trace.Run, replies *recipe.Replies, path string) {
+	err := checkWritable("/save", path)
+	if last == nil {
+		err = errors.New("there is no run to save yet")
+	}
+	if err == nil {
+		err = a.saveRecipe(ctx, agent, last, replies, path)
+	}
+	if _, told := errors.AsType[exitStatus](err); err != nil && !told {
+		a.ui.Note(err.Error())
 	}
 }
 

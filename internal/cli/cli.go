@@ -9,6 +9,7 @@ import (
 
 	"github.com/restgpt-go/restgpt/config"
 	"github.com/restgpt-go/restgpt/console"
+	"github.com/restgpt-go/restgpt/recipe"
 )
 
 // An app is what the subcommands share during one use of the command.
@@ -19,6 +20,7 @@ type app struct {
 	// ui writes to standard error.
 	ui         *console.Console
 	interrupts interrupts
+	recipes    *recipe.Book
 
 	// The shared flags.
 	options   config.Options

@@ -58,6 +58,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	group(modelFlags, func(f *pflag.FlagSet) {
 		f.StringVar(&o.Model, "model", "", "the model's `NAME`: builtin (the default), openai:MODEL, anthropic:MODEL, gemini:MODEL, azure:DEPLOYMENT, openrouter:MODEL, ollama:MODEL or cmd:PROGRAM (RESTGPT_MODEL)")
 		f.StringVar(&o.ModelURL, "model-url", "", "another `URL` that speaks the model's protocol (RESTGPT_MODEL_URL)")
+		f.StringVar(&o.Recipes, "recipes", "", "first try the recipes in `DIR`, which need no model")
 		f.DurationVar(&o.ModelTimeout, "model-timeout", 0, "the longest wait for one reply, a `DURATION` such as 90s")
 	})
 	group(writeFlags, func(f *pflag.FlagSet) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,7 +24,7 @@ It uses the API that it was made for, unless flags name another. Its writes need
 		Example: `  restgpt ask --sandbox tmdb --save director.yaml "Who directed Inception?"
   restgpt run director.yaml --input title=Parasite
   restgpt run director.yaml --input title=Parasite --json | jq .result`,
-		Annotations: showFlags(apiFlags, writeFlags, outputFlags),
+		Annotations: showFlags(apiFlags, writeFlags, outputFlags, dataFlags),
 		Args:        oneArg("a recipe's file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var inputs map[string]string
@@ -37,20 +36,6 @@ It uses the API that it was made for, unless flags name another. Its writes need
 	}
 	cmd.Flags().StringArray("input", nil, "give the recipe an input, as `NAME=VALUE`; may be repeated")
 	return cmd
-}
-
-func (a *app) savePlan(run *trace.Run, path string) error {
-	saved, err := recipe.From(run)
-	if err != nil {
-		a.ui.Note("No plan was saved: " + err.Error() + ".")
-		return cmp.Or[error](exitFor(run), exitStatus(exitNotDone))
-	}
-	saved.Source = a.source()
-	if err := errors.Join(saved.Save(path), markOwn(saved.Source)); err != nil {
-		return err
-	}
-	a.ui.Note(strings.Join(append(saved.Notes(), "Saved. To repeat it with no model: restgpt run "+path), "\n"))
-	return nil
 }
 
 func (a *app) runRecipe(ctx context.Context, path string, texts map[string]string) error {
@@ -70,8 +55,8 @@ func (a *app) runRecipe(ctx context.Context, path string, texts map[string]strin
 	if err != nil {
 		return err
 	}
-	a.ui.Event(trace.Event{Kind: trace.Planned, Step: 1, Text: cmp.Or(saved.Request, saved.Name)})
-	run, err := saved.RunWith(ctx, agent, inputs, &restgpt.RunOptions{OnEvent: a.ui.Event})
+	a.ui.Event(trace.Event{Kind: trace.Planned, Step: 1, Text: "Follow the recipe " + saved.Name})
+	run, err := saved.RunWith(ctx, agent, inputs, a.resultOptions(&restgpt.RunOptions{OnEvent: a.ui.Event}))
 	if errors.Is(err, recipe.ErrInput) {
 		return usageError{err}
 	}
@@ -80,12 +65,12 @@ func (a *app) runRecipe(ctx context.Context, path string, texts map[string]strin
 	}
 	a.ui.Summary(run)
 	run.Notices = slices.Concat(setup.Notices, run.Notices)
-	if a.json || saved.Version == recipe.Version {
+	if a.json || saved.Version == recipe.Version && a.data.format == "" {
 		err = errors.Join(err, a.printFacts(run))
 	} else if run.Status == trace.Pending {
 		a.printPending(run)
 	} else if run.Status != trace.Failed {
-		err = errors.Join(err, a.printText(run.Answer))
+		err = errors.Join(err, a.printOutcome(run))
 	}
 	a.hint(run)
 	return cmp.Or(errors.Join(err, a.saveTrace(run)), exitFor(run))

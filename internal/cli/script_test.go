@@ -43,6 +43,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("MODEL", model.URL+"/v1")
 			recordings, err := filepath.Abs(filepath.Join("testdata", "recordings"))
 			env.Setenv("RECORDINGS", recordings)
+			env.Setenv("EXAMPLES", filepath.Join(recordings, "..", "..", "..", "..", "examples"))
 			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"json": checkJSON, "await": await},

@@ -26,15 +26,20 @@ type repliesKey struct{}
 
 // WithReplies returns a context whose HTTP replies pass through overhear, which may wrap their bodies.
 // Unlike an exchange, what it sees is whole and holds secrets.
-func WithReplies(ctx context.Context, overhear func(*http.Request, *http.Response)) context.Context {
-	return context.WithValue(ctx, repliesKey{}, overhear)
+func WithReplies(ctx context.Context, overhear func(request *http.Request, response *http.Response, sent []byte)) context.Context {
+	outer, _ := ctx.Value(repliesKey{}).(func(*http.Request, *http.Response, []byte))
+	return context.WithValue(ctx, repliesKey{}, func(request *http.Request, response *http.Response, sent []byte) {
+		if overhear(request, response, sent); outer != nil {
+			outer(request, response, sent)
+		}
+	})
 }
 
 // Do sends a request, and shows the reply to whoever overhears its context.
-func Do(client *http.Client, request *http.Request) (*http.Response, error) {
+func Do(client *http.Client, request *http.Request, body []byte) (*http.Response, error) {
 	response, err := client.Do(request)
-	if overhear, _ := request.Context().Value(repliesKey{}).(func(*http.Request, *http.Response)); overhear != nil && err == nil {
-		overhear(request, response)
+	if overhear, _ := request.Context().Value(repliesKey{}).(func(*http.Request, *http.Response, []byte)); overhear != nil && err == nil {
+		overhear(request, response, body)
 	}
 	return response, err
 }

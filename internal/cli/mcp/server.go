@@ -15,12 +15,14 @@ import (
 	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
 	"github.com/restgpt-go/restgpt/plan"
+	"github.com/restgpt-go/restgpt/recipe"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
 type server struct {
 	agent *restgpt.Agent
 	apis  []plan.API
+	book  *recipe.Book
 	// preapproved says that the configuration has an approver of its own, so that nobody need be asked.
 	preapproved bool
 	notices     []string
@@ -33,6 +35,8 @@ type Options struct {
 	Version   string
 	// Notices go with every answer. They say that a sandbox or the built-in engine is in use.
 	Notices []string
+	// Recipes become tools, and ask tries them first. It may be nil.
+	Recipes *recipe.Book
 	// OnFinish, if not nil, is given each run however it ends, before Serve returns. Runs may end at once.
 	OnFinish func(*trace.Run)
 }
@@ -45,7 +49,7 @@ func Serve(ctx context.Context, config restgpt.Config, opts *Options) error {
 		return err
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	s := &server{agent: agent, apis: agent.APIs(), preapproved: config.Approver != nil, notices: opts.Notices, flights: newFlights(ctx, opts.OnFinish)}
+	s := &server{agent: agent, apis: agent.APIs(), book: opts.Recipes, preapproved: config.Approver != nil, notices: opts.Notices, flights: newFlights(ctx, opts.OnFinish)}
 	defer s.flights.wait()
 	defer cancel()
 
@@ -78,6 +82,7 @@ func Serve(ctx context.Context, config restgpt.Config, opts *Options) error {
 			"until":{"type":"string","description":"A jq condition on the reply. A read is sent again until it holds."},
 			"save_as":{"type":"string","description":"A name to save the reply under, if the user has named a folder."}}}`),
 	}, s.call)
+	s.addRecipes(host, readOnly)
 	return host.Run(ctx, opts.Transport)
 }
 
@@ -97,7 +102,7 @@ func (s *server) ask(ctx context.Context, request *sdk.CallToolRequest) (*sdk.Ca
 		if in.Schema != nil {
 			opts.ResultSchema = string(*in.Schema)
 		}
-		return s.agent.Run(ctx, in.Request, opts)
+		return s.book.Ask(ctx, s.agent, in.Request, opts)
 	}), nil
 }
 

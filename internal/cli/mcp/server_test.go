@@ -17,6 +17,7 @@ import (
 	"github.com/restgpt-go/restgpt/internal/inprocess"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
+	"github.com/restgpt-go/restgpt/recipe"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
@@ -28,6 +29,7 @@ type rig struct {
 	finished chan *trace.Run
 	// protocol is the version that the host speaks, if not the latest.
 	protocol string
+	recipes  *recipe.Book
 }
 
 func newRig(t *testing.T) *rig {
@@ -65,7 +67,7 @@ func (r *rig) connect(t *testing.T, opts *sdk.ClientOptions) *sdk.ClientSession 
 	serverEnd, clientEnd := sdk.NewInMemoryTransports()
 	served := make(chan error)
 	go func() {
-		served <- Serve(t.Context(), r.config, &Options{Transport: serverEnd, OnFinish: func(run *trace.Run) { r.finished <- run }})
+		served <- Serve(t.Context(), r.config, &Options{Transport: serverEnd, Recipes: r.recipes, OnFinish: func(run *trace.Run) { r.finished <- run }})
 	}()
 	session, err := sdk.NewClient(&sdk.Implementation{Name: "host"}, opts).Connect(t.Context(), clientEnd, &sdk.ClientSessionOptions{ProtocolVersion: r.protocol})
 	if err != nil {

@@ -36,6 +36,8 @@ func (u *Usage) call(f *gojq.Func, in *value, s scope) *value {
 	switch called {
 	case signature{"empty", 0}:
 		return &value{sparse: true}
+	case signature{"now", 0}:
+		u.clock = true
 	case signature{"select", 1}:
 		u.Filters = true
 		u.use(arg(0, in), Tested)

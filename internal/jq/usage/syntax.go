@@ -106,6 +106,10 @@ func (u *Usage) compare(v *value, other *gojq.Query) {
 		for _, path := range v.paths {
 			u.Comparisons = append(u.Comparisons, Comparison{path, text})
 		}
+	} else if t := other.Term; t != nil && t.Type == gojq.TermTypeFunc && t.Func.Name[0] == '$' && len(t.SuffixList) == 0 {
+		for _, path := range v.paths {
+			u.Lookups = append(u.Lookups, Comparison{path, t.Func.Name[1:]})
+		}
 	}
 }
 

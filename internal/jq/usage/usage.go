@@ -23,6 +23,8 @@ type Usage struct {
 	Literals []string
 	// Comparisons are its tests of a field against a string.
 	Comparisons []Comparison
+	// Lookups are its tests of a field against a variable, which With names.
+	Lookups []Comparison
 	// Picks are its uses of best.
 	Picks []Pick
 	// Filters says that it selects.
@@ -31,6 +33,7 @@ type Usage struct {
 	whole  []Path         // each is used with all that it holds
 	inner  int            // how many of those are used on the way, rather than passed out
 	top    map[string]int // by root, the most items that are taken from the head of a list
+	clock  bool
 	output *value
 	built  [][]string // the fields of each object that it builds
 }
@@ -104,6 +107,9 @@ func analyse(source string) *Usage {
 
 // Uses reports whether the expression refers to the variable.
 func (u *Usage) Uses(variable string) bool { return slices.Contains(u.Variables, variable) }
+
+// ReadsClock reports whether the output may depend on the time.
+func (u *Usage) ReadsClock() bool { return u.clock || u.Uses("now") }
 
 // UsesFieldsOf reports whether the expression looks inside the variable.
 func (u *Usage) UsesFieldsOf(variable string) bool {
