@@ -196,12 +196,20 @@ func (w *worker) attempt(ctx context.Context, task *Task, t *tap, solve func(con
 
 // execute makes calls with no model. The values are facts to them.
 func execute(ctx context.Context, p *Problem, calls []plan.Call, values map[string]any) (*trace.Run, error) {
+	return executeWith(ctx, referenceConfig(p), p, calls, values)
+}
+
+func referenceConfig(p *Problem) restgpt.Config {
+	// A reference must see everything, however long the lists are.
+	limits := restgpt.Limits{Requests: 10_000, Pages: 1000, FanOut: 1000}
+	return restgpt.Config{APIs: []restgpt.API{p.API}, Approver: p.Approver, Now: p.Now, Limits: limits, Stages: idleStages}
+}
+
+func executeWith(ctx context.Context, config restgpt.Config, p *Problem, calls []plan.Call, values map[string]any) (*trace.Run, error) {
 	if len(calls) == 0 {
 		return &trace.Run{Status: trace.Answered}, nil
 	}
-	// A reference must see everything, however long the lists are.
-	limits := restgpt.Limits{Requests: 10_000, Pages: 1000, FanOut: 1000}
-	agent, err := restgpt.New(restgpt.Config{APIs: []restgpt.API{p.API}, Approver: p.Approver, Now: p.Now, Limits: limits, Stages: idleStages})
+	agent, err := restgpt.New(config)
 	if err != nil {
 		return nil, err
 	}

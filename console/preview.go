@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/http"
 	"net/url"
 	"path"
 	"slices"
@@ -60,6 +61,9 @@ func (c *Console) Preview(writes []plan.Write) {
 		total += " It can be undone."
 	default:
 		total += " All can be undone."
+	}
+	if slices.ContainsFunc(writes, func(w plan.Write) bool { return w.Undoable && w.Method == http.MethodPost && w.Changes == nil }) {
+		total += " Taking back what is made needs the right to delete it."
 	}
 	c.println("")
 	c.paragraph(indent, bold, total)

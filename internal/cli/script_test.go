@@ -46,7 +46,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("EXAMPLES", filepath.Join(recordings, "..", "..", "..", "..", "examples"))
 			return err
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"json": checkJSON, "await": await},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"json": checkJSON, "await": await, "runid": keepRunID},
 	})
 }
 
@@ -67,6 +67,13 @@ func checkJSON(ts *testscript.TestScript, _ bool, programs []string) {
 			ts.Fatalf("%s gave %v", program, results)
 		}
 	}
+}
+
+// runid sets $ID to that of the run on standard output.
+func keepRunID(ts *testscript.TestScript, _ bool, _ []string) {
+	var run struct{ ID string }
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &run))
+	ts.Setenv("ID", run.ID)
 }
 
 // await FILE TEXT waits until the file holds the text.

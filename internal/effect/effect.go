@@ -201,7 +201,7 @@ func (e *Effect) Reverse(done Outcome, now Sight, ahead []Change) Reversal {
 	}
 	var back Reversal
 	back.Calls, back.Left = e.kind.revert(due, target)
-	if now.Censored && slices.ContainsFunc(back.Calls, func(c Call) bool { return c.Operation.Method == http.MethodPut && c.Args.Body != nil }) {
+	if now.Censored && e.IsConditional() && slices.ContainsFunc(back.Calls, func(c Call) bool { return c.Operation.Method == http.MethodPut && c.Args.Body != nil }) {
 		return Reversal{Left: censored}
 	}
 	for _, c := range due {

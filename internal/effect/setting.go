@@ -55,16 +55,17 @@ func (s *setting) view(sight Sight) *view {
 	if !sight.Found || len(values) < len(s.values) {
 		return nil
 	}
-	return &view{value: values}
+	return &view{value: map[string]any{topic: values}}
 }
 
 func (s *setting) foresee(now *view, _ Sight) Outcome {
-	return Outcome{Changes: compare([]Change{}, nil, now.value, s.values, true, false)}
+	return Outcome{Changes: compare([]Change{}, nil, now.value, map[string]any{lastSegment(s.write.Operation.Path): s.values}, true, false)}
 }
 
 func (s *setting) revert(changes []Change, now *view) ([]Call, string) {
 	call := again(s.write, s.write.Args.Body)
-	was, _ := now.without(changes).(map[string]any)
+	values, _ := at(now.without(changes), changes[0].Keys[:1])
+	was, _ := values.(map[string]any)
 	for name, value := range was {
 		if _, inQuery := call.Args.Query[name]; inQuery {
 			call.Args.Query[name] = value
