@@ -23,7 +23,9 @@ import (
 // stops fitting before any write, the agent meets the request the usual way.
 func (b *Book) Ask(ctx context.Context, agent *restgpt.Agent, request string, opts *restgpt.RunOptions) (*trace.Run, error) {
 	s := &search{agent: agent, request: strings.TrimSpace(request), opts: *cmp.Or(opts, new(restgpt.RunOptions))}
+	known := len(b.Warnings())
 	run, err := s.byRecipe(ctx, b)
+	s.spent.Notices = append(s.spent.Notices, b.Warnings()[known:]...)
 	if run == nil {
 		run, err = agent.Run(ctx, request, opts)
 	}
@@ -63,8 +65,11 @@ func (s *search) byRecipe(ctx context.Context, b *Book) (*trace.Run, error) {
 			return run, err
 		}
 	}
+	if modelOf(s.agent) == nil {
+		return nil, nil
+	}
 	near := b.nearest(s.request, s.agent.APIs())
-	if modelOf(s.agent) == nil || len(near) == 0 {
+	if len(near) == 0 {
 		return nil, nil
 	}
 	picked, inputs := s.pick(ctx, near)
@@ -115,23 +120,23 @@ type choice struct {
 func (s *search) pick(ctx context.Context, near []*Recipe) (picked *Recipe, inputs map[string]any) {
 	var offers []string
 	for i, r := range near {
-		offer := fmt.Sprintf("%d. %s", i+1, strings.TrimSpace(cmp.Or(r.Request, r.Name)+"\n   "+r.Description))
+		lines := []string{fmt.Sprintf("%d. %s", i+1, strings.TrimSpace(cmp.Or(r.Request, r.Name)+"\n   "+r.Description))}
 		for _, input := range r.Inputs {
-			offer += fmt.Sprintf("\n   input %s: %s", input.Name, input.Schema)
+			lines = append(lines, fmt.Sprintf("input %s: %s", input.Name, input.Schema))
 		}
 		for _, step := range r.Steps {
-			offer += "\n   " + strings.TrimSpace(step.Call.Operation+" "+step.Call.Goal)
+			lines = append(lines, strings.TrimSpace(step.Call.Operation+" "+step.Call.Goal))
 		}
-		offers = append(offers, offer)
+		offers = append(offers, strings.Join(lines, "\n   "))
 	}
 	s.spent.Usage, _ = consult(ctx, s.agent, s.request, &s.opts, func(state *plan.State) error {
-		rules := state.Instructions
+		rules := []string{state.Instructions}
 		for _, api := range state.APIs {
-			rules += "\n" + api.Instructions
+			rules = append(rules, api.Instructions)
 		}
 		_, err := prompt.Ask(ctx, state.Model, prompt.Question{
 			Stage: stage, Template: pickPrompt, Schema: pickSchema,
-			Data: map[string]any{"Recipes": offers, "Request": state.Request, "Rules": strings.TrimSpace(rules), "Today": state.Now.Format("Mon 2006-01-02")},
+			Data: map[string]any{"Recipes": offers, "Request": state.Request, "Rules": strings.TrimSpace(strings.Join(rules, "\n")), "Today": state.Now.Format("Mon 2006-01-02")},
 		}, func(c *choice) (err error) {
 			if c.Recipe < 0 || c.Recipe > len(near) {
 				return errors.New("recipe must be one of the numbers, or 0")

@@ -7,12 +7,10 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/restgpt-go/restgpt/internal/words"
 	"github.com/restgpt-go/restgpt/plan"
@@ -26,12 +24,21 @@ type Book struct {
 	warnings []string
 }
 
-// An entry is a recipe with what it is found by.
+// An entry is a recipe that may not have been parsed yet, with the words that it is found by.
 type entry struct {
-	*Recipe
+	name  string
 	fixed []string
+	// parsed gives nil for a file that is no recipe.
+	parsed func() *indexed
+}
+
+type indexed struct {
+	*Recipe
 	terms words.Set
 }
+
+// parsedAtOnce is how many files a folder may have for [Open] to parse them all.
+const parsedAtOnce = 30
 
 // Open reads the files in a folder whose names end in .yaml, .yml or .json. A folder that is not there is an error.
 // A file that is no recipe of version 2 is left out, and [Book.Warnings] says why.
@@ -40,49 +47,48 @@ func Open(folder string) (*Book, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the folder of recipes: %w", err)
 	}
-	files = slices.DeleteFunc(files, func(file os.DirEntry) bool {
-		return file.IsDir() || file.Name()[0] == '.' || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(file.Name())))
-	})
-	entries, faults := make([]entry, len(files)), make([]error, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		group.Go(func() error {
-			path := filepath.Join(folder, file.Name())
-			var r *Recipe
-			if r, faults[i] = load(path, false); faults[i] == nil && r.Version < Version2 {
-				faults[i] = errors.New(path + " is of version 1, which only restgpt run takes")
-			} else if faults[i] == nil {
-				entries[i] = entryOf(r)
-			}
-			return nil
-		})
-	}
-	_ = group.Wait() // each fault has its own place
 	b := &Book{}
-	for i, fault := range faults {
-		if fault != nil {
-			b.warnings = append(b.warnings, "A file is left out of the recipes: "+fault.Error())
-		} else {
-			b.entries = append(b.entries, entries[i])
+	for _, found := range files {
+		name := found.Name()
+		if found.IsDir() || name[0] == '.' || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))) {
+			continue
 		}
+		path := filepath.Join(folder, name)
+		e := entry{name: nameOf(path), parsed: sync.OnceValue(func() *indexed { return b.load(path) })}
+		text, _ := os.ReadFile(path) // load tells of any error
+		if line := plainRequest.FindSubmatch(text[:min(len(text), 1024)]); line != nil && len(files) > parsedAtOnce {
+			e.fixed = fixedWords(string(line[1]))
+		} else if r := e.parsed(); r != nil {
+			e.fixed = fixedWords(r.Request)
+		}
+		b.entries = append(b.entries, e)
 	}
 	return b, nil
 }
 
-func entryOf(r *Recipe) entry {
-	e := entry{Recipe: r, terms: words.Set{}}
-	if strings.TrimSpace(r.Request) != "" {
-		e.fixed = fixedWords(r.Request)
+// plainRequest finds a request near the top that is one line of unquoted YAML, as most are. Parsing costs fifty times as much.
+var plainRequest = regexp.MustCompile(`^(?:(?:#|version:).*\n)*request: (\w[^\n#]*)\n\w`)
+
+func (b *Book) load(path string) *indexed {
+	r, err := Load(path)
+	if err == nil && r.Version < Version2 {
+		err = errors.New(path + " is of version 1, which only restgpt run takes")
 	}
+	if err == nil {
+		return index(r)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.warnings = append(b.warnings, "A file is left out of the recipes: "+err.Error())
+	return nil
+}
+
+func index(r *Recipe) *indexed {
 	about := []string{r.Name, r.Request, r.Description}
 	for _, step := range r.Steps {
 		about = append(about, step.Call.Goal, step.Call.Operation[strings.IndexByte(step.Call.Operation, ' ')+1:])
 	}
-	for _, term := range terms(strings.Join(about, " ")) {
-		e.terms[term] = true
-	}
-	return e
+	return &indexed{r, words.NewSet(strings.Join(terms(strings.Join(about, " ")), " "))}
 }
 
 func terms(text string) (found []string) {
@@ -98,7 +104,8 @@ func terms(text string) (found []string) {
 func (b *Book) Add(r *Recipe) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.entries = append(slices.DeleteFunc(slices.Clone(b.entries), func(e entry) bool { return r.Name != "" && e.Name == r.Name }), entryOf(r))
+	b.entries = slices.DeleteFunc(slices.Clone(b.entries), func(e entry) bool { return r.Name != "" && e.name == r.Name })
+	b.entries = append(b.entries, entry{r.Name, fixedWords(r.Request), sync.OnceValue(func() *indexed { return index(r) })})
 }
 
 func (b *Book) all() []entry {
@@ -110,19 +117,30 @@ func (b *Book) all() []entry {
 	return b.entries
 }
 
+func (b *Book) parsed() (all []*indexed) {
+	for _, e := range b.all() {
+		if r := e.parsed(); r != nil {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
 // Recipes returns the book's recipes, which must not be changed.
 func (b *Book) Recipes() (recipes []*Recipe) {
-	for _, e := range b.all() {
+	for _, e := range b.parsed() {
 		recipes = append(recipes, e.Recipe)
 	}
 	return recipes
 }
 
-// Warnings names the files that were left out.
+// Warnings names the files that were left out. In a large folder, a file is not parsed until it is needed.
 func (b *Book) Warnings() []string {
 	if b == nil {
 		return nil
 	}
+	b.mu.RLock()
+	defer b.mu.RUnlock()
 	return slices.Clone(b.warnings)
 }
 
@@ -132,14 +150,14 @@ func (b *Book) matching(request string, apis []plan.API) (best *match) {
 	request = tidy(request)
 	lower, most := strings.ToLower(request), 0
 	for _, e := range b.all() {
-		if e.fixed == nil || slices.ContainsFunc(e.fixed, func(part string) bool { return !strings.Contains(lower, part) }) {
+		if slices.ContainsFunc(e.fixed, func(part string) bool { return !strings.Contains(lower, part) }) {
 			continue
 		}
 		size := len(strings.TrimSpace(strings.Join(e.fixed, "")))
-		if size == 0 || size < most || e.Fits(apis) != nil {
+		if size == 0 || size < most || e.parsed() == nil || e.parsed().Fits(apis) != nil {
 			continue
 		}
-		if m := e.match(request); m != nil && size == most {
+		if m := e.parsed().match(request); m != nil && size == most {
 			best = nil
 		} else if m != nil {
 			best, most = m, size
@@ -153,7 +171,7 @@ const mostOffered = 8
 
 // nearest returns the recipes for these APIs that share most with the request, where a rare word counts for more.
 func (b *Book) nearest(request string, apis []plan.API) (near []*Recipe) {
-	entries := b.all()
+	entries := b.parsed()
 	scores, order := make([]float64, len(entries)), []int{}
 	for _, term := range slices.Compact(slices.Sorted(slices.Values(terms(request)))) {
 		alike := append([]string{term}, words.Synonyms(term)...)

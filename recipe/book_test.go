@@ -93,6 +93,26 @@ func TestTheSameWordsNeedNoModel(t *testing.T) {
 	}
 }
 
+func TestALargeFolderIsParsedAsNeeded(t *testing.T) {
+	files := map[string]string{
+		"quoted.yaml": strings.Replace(folder["owner.yaml"], "Who owns {title}?", "'Whose is {title}?'", 1),
+		"folded.yaml": strings.Replace(folder["owner.yaml"], "Who owns {title}?", "who looks\n  after {title}", 1),
+		"owner.yaml":  folder["owner.yaml"], "broken.yaml": "\nrequest: mend it\nstep: []",
+	}
+	for i := range 40 {
+		files[fmt.Sprint(i, ".yaml")] = folder["number.yaml"]
+	}
+	book, _ := openBook(t, files)
+	for request, want := range map[string]string{
+		"whose is backup": "Noor", "who looks after backup": "Noor", "who owns backup": "Noor",
+		"mend it": "broken.yaml has a mistake on line 3", "close ticket 101": "the usual way", // forty fit equally
+	} {
+		if run, _ := book.Ask(t.Context(), newDesk().agent(t, habit{}), request, nil); !strings.Contains(run.String(), want) {
+			t.Errorf("%s: got %s, want %s", request, run, want)
+		}
+	}
+}
+
 func TestARecipeThatStopsFittingIsReported(t *testing.T) {
 	book, _ := openBook(t, folder)
 	d := newDesk()
@@ -135,7 +155,7 @@ func BenchmarkAThousandRecipes(b *testing.B) {
 			}
 		}
 	})
-	for name, request := range map[string]string{"choose and run": "close backup in queue 777", "rank and choose none": "empty the queue of closed tickets"} {
+	for name, request := range map[string]string{"choose and run": "close backup in queue 777", "choose none": "empty the queue of closed tickets"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				if _, err := book.Ask(b.Context(), agent, request, nil); err != nil {

@@ -76,15 +76,12 @@ func yamlOf(value, rule *tree.Node, key, parent string) *yaml.Node {
 }
 
 // Load reads a recipe of either version, as YAML or JSON. A mistake in it is reported with its line.
-func Load(path string) (*Recipe, error) { return load(path, true) }
-
-// load leaves the costly checks to the first run, unless it is to be thorough.
-func load(path string, thorough bool) (*Recipe, error) {
+func Load(path string) (*Recipe, error) {
 	text, err := file.ReadText(path)
 	if err != nil {
 		return nil, fmt.Errorf("reading the recipe: %w", err)
 	}
-	recipe, err := parse(text, thorough)
+	recipe, err := Parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", path, err)
 	}
@@ -95,9 +92,8 @@ func load(path string, thorough bool) (*Recipe, error) {
 func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 // Parse is [Load] for text in memory. Its error reads on from a name for the text, as in "has a mistake on line 3: …".
-func Parse(text []byte) (*Recipe, error) { return parse(file.Text(text), true) }
-
-func parse(text []byte, thorough bool) (*Recipe, error) {
+func Parse(text []byte) (*Recipe, error) {
+	text = file.Text(text)
 	root, _, err := tree.Decode(text, fileLimits)
 	if err != nil {
 		return nil, notRecipe(err)
@@ -107,9 +103,11 @@ func parse(text []byte, thorough bool) (*Recipe, error) {
 	case version > Version2:
 		return nil, fmt.Errorf("is a recipe of version %v, and this restgpt reads up to version %d: upgrade restgpt", version, Version2)
 	case version == Version2:
-		return parseVersion2(text, root, thorough)
+		return parseVersion2(text, root)
 	case root.Get("steps") != nil && !json.Valid(text):
 		return nil, fmt.Errorf("is not a recipe of version %d: begin it with the line version: %[1]d", Version2)
+	case !root.Is(tree.Object) || !json.Valid(text):
+		return nil, notRecipe(errors.New("it needs a version and steps"))
 	}
 	return parseVersion1(text)
 }
@@ -139,16 +137,14 @@ func parseVersion1(text []byte) (*Recipe, error) {
 	return &Recipe{Version: old.Version, Request: old.Request, Source: old.Source, Steps: old.Steps}, nil
 }
 
-func parseVersion2(text []byte, root *tree.Node, thorough bool) (*Recipe, error) {
+func parseVersion2(text []byte, root *tree.Node) (*Recipe, error) {
 	recipe := &Recipe{Version: Version2}
 	found := checkForm(root, format(), nil)
 	if found == nil {
 		if err := json.Unmarshal(root.With(tree.Member{Key: "version", Value: &tree.Node{}}).JSON(), recipe); err != nil {
 			return nil, notRecipe(err)
 		}
-		if thorough {
-			found = recipe.check()
-		}
+		found = recipe.check()
 	}
 	var document yaml.Node
 	_ = yaml.Unmarshal(text, &document) // only for keys and lines: JSON that is not YAML too goes without

@@ -35,14 +35,11 @@ func fixedWords(request string) []string {
 
 // match returns nil unless the tidied request fits the recipe's, with a value of the right type for each input.
 func (r *Recipe) match(request string) *match {
-	pattern := "(?i)^"
-	names := placeholder.FindAllStringSubmatch(r.Request, -1)
-	for i, part := range fixedWords(r.Request) {
-		if pattern += regexp.QuoteMeta(part); i < len(names) {
-			pattern += "(.+?)"
-		}
+	names, parts := placeholder.FindAllStringSubmatch(r.Request, -1), fixedWords(r.Request)
+	for i, part := range parts {
+		parts[i] = regexp.QuoteMeta(part)
 	}
-	found := regexp.MustCompile(pattern + "$").FindStringSubmatch(request)
+	found := regexp.MustCompile("(?i)^" + strings.Join(parts, "(.+?)") + "$").FindStringSubmatch(request)
 	if found == nil {
 		return nil
 	}

@@ -60,7 +60,7 @@ func run() error {
 		return err
 	}
 	if s.suite.Close != nil {
-		defer s.suite.Close()
+		defer func() { _ = s.suite.Close() }() // the figures are out by then
 	}
 	s.config, s.folder = setup.Config, filepath.Join(*folder, *name)
 	switch os.Args[1] {

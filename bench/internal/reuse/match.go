@@ -78,13 +78,13 @@ func (s *study) match(ctx context.Context, path string) error {
 
 // effect is a run's result if it only read, and otherwise what it wrote, less the address of its own server.
 func effect(run *trace.Run) string {
-	text := string(run.Status)
+	parts := []string{string(run.Status)}
 	for _, change := range run.Changes() {
 		_, path, _ := strings.Cut(strings.TrimPrefix(change.URL, "http://"), "/")
-		text += path + change.Body
+		parts = append(parts, path, change.Body)
 	}
 	if len(run.Changes()) == 0 {
-		text += string(run.Result)
+		parts = append(parts, string(run.Result))
 	}
-	return strings.ToLower(text)
+	return strings.ToLower(strings.Join(parts, " "))
 }
