@@ -72,8 +72,8 @@ func (c *call) exchange(ctx context.Context, req *Request, target *url.URL, form
 	}
 	c.read(r, body)
 	if r.ok() {
-		if report := c.errorInside(req, r); report != "" {
-			r.notice, r.failed, record.Failed = report, true, true
+		if report, inPart := c.errorInside(req, r); report != "" {
+			r.notice, r.failed, record.Failed, record.Unknown = report, true, true, inPart
 		}
 	}
 	if wait := r.wait(); wait > 0 {

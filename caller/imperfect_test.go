@@ -66,6 +66,45 @@ paths:
 	}
 }
 
+func TestWriteWithAnOutcomeForEachPart(t *testing.T) {
+	const doc = `paths: {/things: {post: {requestBody: {content: {application/json: {}}},
+  responses: {200: {content: {application/json: {schema: {properties: {id: {}}}}}}}}}}`
+	for body, want := range map[string]string{
+		`[{"success":false,"errors":[{"message":"no"}]}]`:                    "failed",
+		`{"data":[{"code":"INVALID","status":"error","message":"no"}]}`:      "failed",
+		`{"response":{"status":"error","message":"no"}}`:                     "failed",
+		`{"Response":"False","Error":"no"}`:                                  "failed",
+		`{"results":[{"id":1,"status":200},{"id":2,"status":403}]}`:          "unknown",
+		`[{"id":"a","ok":true},{"id":"b","error":"conflict","reason":"no"}]`: "unknown",
+		`{"took":3,"errors":true,"items":[{"index":{"status":400}}]}`:        "unknown",
+		`{"Successful":[{"Id":"1"}],"Failed":[{"Id":"2"}]}`:                  "unknown",
+		`<!DOCTYPE html><title>Sign in</title>`:                              "unknown",
+		`{"Successful":[{"Id":"1"}],"Failed":[]}`:                            "applied",
+		`{"took":3,"errors":false,"items":[{"id":1,"status":201}]}`:          "applied",
+		`{"id":1,"items":[{"id":2,"status":"error"}]}`:                       "applied",
+		`{"data":{"id":2,"status":"error"}}`:                                 "applied",
+		`{"results":[{"host":"db1","status":500,"error":"timeout"}]}`:        "applied",
+		`[{"id":1,"status":"failed"}]`:                                       "applied", // as it was sent
+		`Saved`:                                                              "applied",
+	} {
+		f := setup(t, doc, caller.Options{}, func(w http.ResponseWriter, r *http.Request) {
+			if want == "unknown" { // which must not bring a second try
+				w.Header().Set("Retry-After", "1")
+			}
+			answer(200, "application/json", body)(w, r)
+		})
+		reply, got := f.send("POST /things", `{"body":[{"status":"failed"}]}`), "applied"
+		if f.exchanges[0].Unknown {
+			got = "unknown"
+		} else if !reply.OK() {
+			got = "failed"
+		}
+		if got != want || reply.OK() != (want == "applied") || len(f.seen) != 1 {
+			t.Errorf("%s is %s after %d requests, want %s: %s", body, got, len(f.seen), want, reply.Notice)
+		}
+	}
+}
+
 func TestRateLimitIsWaitedOutTogether(t *testing.T) {
 	for _, test := range []struct {
 		op, body string

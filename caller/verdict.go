@@ -29,9 +29,9 @@ var (
 	failingCode   = regexp.MustCompile(`^([45]\d\d+|-\d+)$`)
 )
 
-// errorInside says what error a 2xx reply's body reports, or is "" if it reports none. The body must
-// be about the request: a record that has a field such as "error" or "ok" reports nothing.
-func (c *call) errorInside(req *Request, r *response) string {
+// errorInside says what error a 2xx reply's body reports, or is "" if it reports none. inPart means that
+// some of a write may have been applied.
+func (c *call) errorInside(req *Request, r *response) (report string, inPart bool) {
 	object, _ := r.value.(map[string]any)
 	if r.kind == decode.XML && len(object) == 1 {
 		for name, root := range object {
@@ -40,6 +40,27 @@ func (c *call) errorInside(req *Request, r *response) string {
 			}
 		}
 	}
+	report = "the reply reports an error"
+	if !c.reportsError(req, object) {
+		if !c.write {
+			return "", false
+		}
+		switch failed, others := c.countOutcomes(req, r.value); {
+		case c.isStrayPage(r):
+			return "a web page came in place of the reply that the document describes; it may be a sign-in page", true
+		case failed == 0:
+			return "", false
+		case others > 0:
+			report, inPart = "the reply reports that a part of the write failed", true
+		}
+	}
+	text, _ := encode.JSON(r.value) // it came from a decoder
+	return report + ": " + clip.Line(string(text), 300), inPart
+}
+
+// reportsError reports whether an object is about the request, and says that it failed. A record that has a
+// field such as "error" or "ok" reports nothing.
+func (c *call) reportsError(req *Request, object map[string]any) bool {
 	sent, _ := req.Args.Body.(map[string]any)
 	var denied, reported, excused, hasData, isRecord, identified bool
 	for key, value := range object {
@@ -48,7 +69,7 @@ func (c *call) errorInside(req *Request, r *response) string {
 		_, isEcho := sent[key]
 		switch {
 		case successFlag.MatchString(name) && (text == "true" || text == "1"), statusField.MatchString(name) && (text == "ok" || text == "success"):
-			return ""
+			return false
 		case errorCode.MatchString(name) && text == "0":
 			excused = true
 		case isHollow(value) && !successFlag.MatchString(name), name == "id" && object["jsonrpc"] != nil:
@@ -57,6 +78,7 @@ func (c *call) errorInside(req *Request, r *response) string {
 		case successFlag.MatchString(name) && (text == "false" || text == "0"),
 			statusField.MatchString(name) && (text == "error" || text == "fail" || c.write && (text == "failed" || text == "failure")):
 			denied = true
+		case name == "response" && text == "false":
 		case isReport(name, value, len(object) > 1):
 			reported = true
 		case name == "data":
@@ -66,11 +88,7 @@ func (c *call) errorInside(req *Request, r *response) string {
 		}
 	}
 	// Whatever else it holds, a write's reply that says "no" and names no record is a refusal.
-	if (denied || reported && !excused && !hasData) && !isRecord || denied && c.write && !identified {
-		text, _ := encode.JSON(r.value) // it came from a decoder
-		return "the reply reports an error: " + clip.Line(string(text), 300)
-	}
-	return ""
+	return (denied || reported && !excused && !hasData) && !isRecord || denied && c.write && !identified
 }
 
 // isReport reports whether a field holds an error, or the code of one.
