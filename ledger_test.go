@@ -16,7 +16,12 @@ func TestOnlyASecondTryMakesADroppedWriteGood(t *testing.T) {
 		next, goOn = plans("next", "Do it"), plans("continue", "Go on")
 		findDogs   = call{"op": "GET /pets", "args": `{kind:"dog"}`, "jq": ".results|map({id,name})", "as": "dogs"}
 		findNobody = call{"op": "GET /pets", "args": `{q:"zed"}`, "jq": ".results[0]", "as": "zed"}
-		remove     = func(each, id string) call {
+		findCats   = call{"op": "GET /pets", "args": `{kind:"cat"}`, "jq": ".results|map({id,name})", "all": true, "as": "cats"}
+		someCats   = call{"op": "GET /pets", "args": `{kind:"cat"}`, "jq": ".results|map({id,name})", "as": "some"}
+		enlist     = func(fact string) call {
+			return call{"op": "POST /pets", "args": `{name:"Litter",keepers:[` + fact + `[].name]}`}
+		}
+		remove = func(each, id string) call {
 			return call{"op": "DELETE /pets/{pet_id}", "each": each, "args": "{pet_id:" + id + "}"}
 		}
 	)
@@ -24,12 +29,16 @@ func TestOnlyASecondTryMakesADroppedWriteGood(t *testing.T) {
 		lines  []line
 		status trace.Status
 	}{
-		"one thing is not the list":    {[]line{next, selects(remove("$dogs", "$item.id")), next, selects(findRex, removeRex)}, trace.Failed},
-		"one thing is not another":     {[]line{next, selects(findNobody, remove("", "$zed.id")), next, selects(findRex, removeRex)}, trace.Failed},
-		"the list, once it is at hand": {[]line{next, selects(remove("$old", "$item.id")), next, selects(findDogs, remove("$dogs", "$item.id"))}, trace.Answered},
-		"the fact, once it is at hand": {[]line{next, selects(removeRex), mends(""), next, selects(findRex, removeRex)}, trace.Answered},
-		"an id, once it is looked up":  {[]line{next, selects(remove("", "42")), mends(""), next, selects(findRex, removeRex)}, trace.Answered},
-		"the planner went on with it":  {[]line{next, selects(findNobody, remove("", "$zed.id")), goOn, selects(findRex), next, selects(removeRex)}, trace.Answered},
+		"one thing is not the list":     {[]line{next, selects(remove("$dogs", "$item.id")), next, selects(findRex, removeRex)}, trace.Failed},
+		"one thing is not another":      {[]line{next, selects(findNobody, remove("", "$zed.id")), next, selects(findRex, removeRex)}, trace.Failed},
+		"the list, once it is at hand":  {[]line{next, selects(remove("$old", "$item.id")), next, selects(findDogs, remove("$dogs", "$item.id"))}, trace.Answered},
+		"the fact, once it is at hand":  {[]line{next, selects(removeRex), mends(""), next, selects(findRex, removeRex)}, trace.Answered},
+		"an id, once it is looked up":   {[]line{next, selects(remove("", "42")), mends(""), next, selects(findRex, removeRex)}, trace.Answered},
+		"another list is not the rest":  {[]line{next, selects(someCats), next, selects(remove("$some", "$item.id")), next, selects(findDogs, remove("$dogs", "$item.id"))}, trace.Failed},
+		"the whole list, by a new name": {[]line{next, selects(someCats), next, selects(remove("$some", "$item.id")), next, selects(findCats, remove("$cats", "$item.id"))}, trace.Answered},
+		"the whole list, in one write":  {[]line{next, selects(someCats), next, selects(enlist("$some")), next, selects(findCats, enlist("$cats"))}, trace.Answered},
+		"another list, in one write":    {[]line{next, selects(someCats), next, selects(enlist("$some")), next, selects(findDogs, enlist("$dogs"))}, trace.Failed},
+		"the planner went on with it":   {[]line{next, selects(findNobody, remove("", "$zed.id")), goOn, selects(findRex), next, selects(removeRex)}, trace.Answered},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
@@ -43,6 +52,7 @@ func TestOnlyASecondTryMakesADroppedWriteGood(t *testing.T) {
 func TestLedgerSaysWhatBecameOfEachWrite(t *testing.T) {
 	next := plans("next", "Add them")
 	stamped := call{"op": "POST /pets", "args": `{name:"Found at \($now)"}`}
+	ticking := call{"op": "POST /pets", "args": `{name:"Found at \(now)"}`}
 	tests := map[string]struct {
 		lines    []line
 		rejected int // the request that meets a 422
@@ -59,6 +69,9 @@ func TestLedgerSaysWhatBecameOfEachWrite(t *testing.T) {
 		"another name does not": {
 			[]line{next, selects(addTom), mends(""), plans("continue", "Go on"), selects(call{"op": "POST /pets", "args": `{name:"Tim"}`})},
 			1, trace.Failed, []plan.WriteState{plan.Failed, plan.Applied},
+		},
+		"jq's own clock does not make a repeat new": {
+			[]line{next, selects(ticking), next, selects(ticking)}, 0, trace.Answered, []plan.WriteState{plan.Applied},
 		},
 		"the clock does not make a repeat new": {[]line{next, selects(stamped), next, selects(stamped)}, 0, trace.Answered, []plan.WriteState{plan.Applied}},
 		"null is no list":                      {[]line{next, selects(findRex, call{"op": "POST /bell", "each": "[$rex][1]"})}, 0, trace.Failed, []plan.WriteState{plan.Dropped}},

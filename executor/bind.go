@@ -32,6 +32,7 @@ func (j *job) bind(ctx context.Context) error {
 	b := &bind.Binder{Call: j.Call, Operation: j.op, Filled: j.filled, Client: j.client(), Scope: j.scope(), JQ: j.step.jq}
 	j.binder = b
 	if err := j.checkGrounds(); err != nil {
+		j.glimpse = j.targetsSoFar(ctx)
 		return err
 	}
 	holds, err := b.Holds(ctx)
@@ -68,9 +69,10 @@ func (j *job) bindRequests(ctx context.Context, items []any) error {
 	}
 	// A write is the same write a moment later, so it is keyed as if the clock had stood still.
 	timeless := bound
-	if j.Write && usage.Of(j.Call.Args).Uses("now") {
+	if j.Write && usage.Of(j.Call.Args).ReadsClock() {
 		stopped, scope := *j.binder, *j.binder.Scope
 		stopped.Scope, scope.Now = &scope, j.step.began
+		stopped.Call.Args = "def now: $now; " + j.Call.Args
 		if again, err := stopped.Requests(ctx, items); err == nil {
 			timeless = again
 		}
@@ -108,6 +110,23 @@ func (j *job) checkGrounds() error {
 		}
 	}
 	return nil
+}
+
+// targetsSoFar returns some of what a write would have done with the part of a list that was read. A second try must do as much.
+func (j *job) targetsSoFar(ctx context.Context) (targets []*ledger.Target) {
+	const enough = 100
+	if slices.ContainsFunc(j.binder.Scope.Used(j.sources()...), func(fact *plan.Fact) bool { return fact.Doubt != "" }) {
+		return nil
+	}
+	// What cannot be bound shows nothing.
+	items, _ := j.binder.Items(ctx)
+	parts, _ := j.binder.Requests(ctx, items[:min(len(items), enough)])
+	for _, p := range parts {
+		if p.Request != nil {
+			targets = append(targets, ledger.TargetOf(j.api.Name, p.Request))
+		}
+	}
+	return targets
 }
 
 // checkAhead checks what it can of a write that waits for facts.

@@ -39,6 +39,7 @@ type job struct {
 	outage       error      // of a server that was out of reach
 	entered      bool       // the ledger knows of it
 	entries      []*ledger.Entry
+	glimpse      []*ledger.Target // of a write that was stopped for resting on a partial list
 	// made are the things that its writes have made, by name, and touched the earlier ones that they name.
 	made    map[string][]*thing
 	touched []*thing

@@ -126,7 +126,13 @@ func (j *job) takeOver() {
 func (j *job) draft() ledger.Draft {
 	facts := slices.Concat(usage.Of(j.Call.Each).Variables, usage.Of(j.Call.Args).Variables)
 	facts = slices.DeleteFunc(facts, func(name string) bool { return name == "item" || name == "now" })
-	return ledger.Draft{API: j.Call.API, Operation: j.op.String(), Step: j.step.number, FansOut: j.Call.Each != "", Facts: facts}
+	targets := slices.Clip(j.glimpse)
+	for _, p := range j.parts {
+		if p.target != nil {
+			targets = append(targets, p.target)
+		}
+	}
+	return ledger.Draft{API: j.Call.API, Operation: j.op.String(), Step: j.step.number, FansOut: j.Call.Each != "", Facts: facts, Targets: targets}
 }
 
 // drop enters a write that will not be made, unless it is in the ledger already.
@@ -160,7 +166,7 @@ func (j *job) sendWrite(ctx context.Context, p *part, entry *ledger.Entry, send 
 	switch {
 	case last.Unknown:
 		cause := last.Error
-		if last.Status != 0 {
+		if last.Status != 0 && !last.Failed {
 			cause = fmt.Sprintf("HTTP %d", last.Status)
 		}
 		book.Settle(entry, plan.Unknown, cause)

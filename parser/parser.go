@@ -77,6 +77,12 @@ func Read(ctx context.Context, r *Reading) (*plan.Fact, error) {
 			return r.fact(nil, findings{}), nil // an empty reply has nothing to read, whatever the program
 		}
 		found := r.check(value, err, repairs == 0)
+		if found.problem == "" {
+			// A null in one row's label is no reason to doubt the rest.
+			_, isText := value.(string)
+			found.misfit = usage.StrayNull(r.Call.Program, value, isText, func(program string) (any, error) { return r.valueOf(ctx, program) })
+			found.problem = found.misfit
+		}
 		if found.problem != "" && r.Operation != nil && r.bytes() <= r.Fallback {
 			return r.fallBack(ctx, value, found, err)
 		}
@@ -113,9 +119,13 @@ func (r *Reading) fallBack(ctx context.Context, value any, found findings, failu
 	return r.fact(value, findings{notes: []string{"the whole reply, since the program did not fit: " + found.problem}}), nil
 }
 
-// apply runs the program. One output is the value, several make a list, and so does a fan-out.
 func (r *Reading) apply(ctx context.Context) (any, error) {
-	results, err := r.Run(ctx, cmp.Or(r.Call.Program, "."))
+	return r.valueOf(ctx, cmp.Or(r.Call.Program, "."))
+}
+
+// valueOf runs a program. One output is the value, several make a list, and so does a fan-out.
+func (r *Reading) valueOf(ctx context.Context, program string) (any, error) {
+	results, err := r.Run(ctx, program)
 	if err != nil {
 		return nil, err
 	}

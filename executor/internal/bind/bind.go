@@ -63,8 +63,27 @@ func (b *Binder) Holds(ctx context.Context) (bool, error) {
 	if problem := b.Scope.missingField(use, nil); problem != "" {
 		return false, Hopeless("when: %s", problem)
 	}
+	if problem := b.strayNull(ctx, b.Call.When, outputs); problem != "" {
+		return false, Hopeless("when: %s", problem)
+	}
 	return Decide("when", outputs)
 }
+
+const giveDefault = ", or give a default with //"
+
+// strayNull says how a null decided a When or an Each, or is "".
+func (b *Binder) strayNull(ctx context.Context, source string, outputs []any) string {
+	run := func(twin string) ([]any, error) { return b.JQ.Run(ctx, twin, nil, b.Scope.Variables(usage.Of(source))) }
+	if b.Scope.Lenient {
+		return ""
+	}
+	if problem := usage.StrayNull(source, outputs, b.writes(), run); problem != "" {
+		return problem + giveDefault
+	}
+	return ""
+}
+
+func (b *Binder) writes() bool { return b.Operation != nil && b.Operation.Writes() }
 
 // Decide reports whether a condition holds. jq takes 0 and what is empty for true, which is seldom meant, so those are faults.
 func Decide(condition string, outputs []any) (holds bool, fault error) {
@@ -88,6 +107,9 @@ func (b *Binder) Items(ctx context.Context) ([]any, error) {
 		return nil, Hopeless("each: %v", err)
 	}
 	if problem := b.Scope.missingField(use, nil); problem != "" {
+		return nil, Hopeless("each: %s", problem)
+	}
+	if problem := b.strayNull(ctx, b.Call.Each, items); problem != "" {
 		return nil, Hopeless("each: %s", problem)
 	}
 	if len(items) != 1 {
@@ -117,7 +139,8 @@ func (b *Binder) Requests(ctx context.Context, items []any) ([]Part, error) {
 }
 
 func (b *Binder) requests(ctx context.Context, use *usage.Usage, items []any) ([]Part, error) {
-	objects, err := b.evaluate(ctx, use, items)
+	evaluate := func(args string) ([]map[string]any, error) { return b.evaluate(ctx, args, use, items) }
+	objects, err := evaluate(b.Call.Args)
 	if err != nil {
 		return nil, err
 	}
@@ -146,11 +169,16 @@ func (b *Binder) requests(ctx context.Context, use *usage.Usage, items []any) ([
 			return nil, Mendable("%v", err)
 		}
 	}
+	if b.writes() {
+		if problem := usage.StrayNull(b.Call.Args, objects, true, evaluate); problem != "" {
+			return nil, Mendable("args: %s", problem+giveDefault)
+		}
+	}
 	return parts, nil
 }
 
 // evaluate returns the object of arguments for each item.
-func (b *Binder) evaluate(ctx context.Context, use *usage.Usage, items []any) ([]map[string]any, error) {
+func (b *Binder) evaluate(ctx context.Context, args string, use *usage.Usage, items []any) ([]map[string]any, error) {
 	objects := make([]map[string]any, len(items))
 	cases := make([]jq.Case, len(items))
 	for i, item := range items {
@@ -159,10 +187,10 @@ func (b *Binder) evaluate(ctx context.Context, use *usage.Usage, items []any) ([
 			objects[i]["path."+name] = value
 		}
 	}
-	if b.Call.Args == "" || len(items) == 0 {
+	if args == "" || len(items) == 0 {
 		return objects, nil
 	}
-	results, err := b.JQ.RunEach(ctx, b.Call.Args, b.Scope.Variables(use), cases)
+	results, err := b.JQ.RunEach(ctx, args, b.Scope.Variables(use), cases)
 	if err != nil {
 		return nil, Mendable("args: %v", err)
 	}

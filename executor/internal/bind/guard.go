@@ -59,7 +59,7 @@ func (g *guard) check(flat map[string]any, item any) (empty string, fault error)
 		case fault != nil || empty != "":
 		case part == nil && !g.mayBeNull(keys, item):
 			fault = Mendable("%s came out null%s. If null is meant, write (… // null)", name, g.Scope.absentField(g.use))
-		case isList && len(list) == 0 && !g.mayBeEmpty(keys), part == "" && g.isEmptySelection(keys):
+		case isList && len(list) == 0 && !g.mayBeEmpty(keys), (part == "" || part == "[]") && g.isEmptySelection(keys), g.isEmptyFilter(keys, part):
 			if g.isTarget(name, flat) {
 				empty = name
 			} else {
@@ -139,8 +139,29 @@ func (g *guard) ownFields(flat map[string]any) (own []string) {
 
 // isEmptySelection reports ids that were joined into an empty string.
 func (g *guard) isEmptySelection(keys []string) bool {
+	origin, name := g.origin(keys), data.Name(keys)
+	if origin.Opaque && len(origin.Paths) == 0 {
+		return naming.IsID(name) || g.Operation.Writes() && !g.inBody(keys)
+	}
+	// They may have been joined in an earlier fact. A record's own field, or one id such as an assignee's, may well be blank.
+	isOwn := slices.ContainsFunc(origin.Paths, func(path usage.Path) bool { return path.Name() == name })
+	isSelector := naming.IsID(name) && strings.HasSuffix(strings.ToLower(name), "s") && (!isOwn || !g.inBody(keys))
+	removesMany := g.Operation.Method == http.MethodDelete && !strings.HasSuffix(g.Operation.Path, "}") && !g.inBody(keys)
+	return g.Operation.Writes() && !origin.Constant && (isSelector || removesMany)
+}
+
+// isEmptyFilter reports conditions that were computed and came to none, and so match everything.
+func (g *guard) isEmptyFilter(keys []string, part any) bool {
+	object, isObject := part.(map[string]any)
+	if !isObject || len(object) > 0 || !g.Operation.Writes() || !isFilter(data.Name(keys)) {
+		return false
+	}
 	origin := g.origin(keys)
-	return origin.Opaque && len(origin.Paths) == 0 && (naming.IsID(data.Name(keys)) || g.Operation.Writes() && !g.inBody(keys))
+	return origin.Opaque && len(origin.Paths) == 0
+}
+
+func isFilter(name string) bool {
+	return slices.Contains([]string{"filter", "filters", "where", "query", "selector", "criteria", "conditions"}, strings.ToLower(name))
 }
 
 // isTarget reports whether the list says which things to act on, rather than being one field of something to make or change.

@@ -33,6 +33,8 @@ type Draft struct {
 	FansOut        bool
 	// Facts are the names that it uses.
 	Facts []string
+	// Targets are its requests, as far as they are known.
+	Targets []*Target
 }
 
 // A Ledger is safe for concurrent use. The zero value is empty.
@@ -152,7 +154,15 @@ func (l *Ledger) triesAgain(call, missed Draft) bool {
 	}
 	sharesFact := slices.ContainsFunc(missed.Facts, func(name string) bool { return slices.Contains(call.Facts, name) })
 	lookedUp := len(missed.Facts) == 0 && len(call.Facts) > 0
-	return l.followedUp[missed.Step] || sharesFact || lookedUp || call.FansOut
+	if l.followedUp[missed.Step] || sharesFact || lookedUp {
+		return true
+	}
+	if len(missed.Targets) == 0 {
+		return call.FansOut
+	}
+	return (call.FansOut || !missed.FansOut) && !slices.ContainsFunc(missed.Targets, func(owed *Target) bool {
+		return !slices.ContainsFunc(call.Targets, func(target *Target) bool { return target.covers(owed, false) })
+	})
 }
 
 // Made returns the applied write that the target would repeat, or nil. It is no repeat if a later write

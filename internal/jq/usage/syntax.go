@@ -75,6 +75,10 @@ func (u *Usage) operator(q *gojq.Query, in *value, s scope) *value {
 	case gojq.OpEq, gojq.OpNe:
 		u.compare(left, q.Right)
 		u.compare(right, q.Left)
+	case gojq.OpLt, gojq.OpLe:
+		u.noteLesser(q.Left, left)
+	case gojq.OpGt, gojq.OpGe:
+		u.noteLesser(q.Right, right)
 	}
 	u.use(left, Tested)
 	u.use(right, Tested)
@@ -278,6 +282,9 @@ func (u *Usage) text(text *gojq.String, in *value, s scope) *value {
 	}
 	for _, part := range text.Queries {
 		u.use(u.query(part, in, s), Text)
+		if part.Term.Type == gojq.TermTypeQuery {
+			u.spliced = append(u.spliced, part)
+		}
 	}
 	return unknown()
 }

@@ -36,6 +36,9 @@ type Usage struct {
 	clock  bool
 	output *value
 	built  [][]string // the fields of each object that it builds
+
+	tree            *gojq.Query
+	lesser, spliced []*gojq.Query // the parts of tree where a null would pass a comparison, or be written as text
 }
 
 // A Read is one use of the data at a path.
@@ -98,6 +101,7 @@ func analyse(source string) *Usage {
 	if err != nil {
 		return u
 	}
+	u.tree = query
 	u.output = u.query(query, &value{paths: []Path{{}}}, nil)
 	u.keep(u.output)
 	u.inner = len(u.whole)
