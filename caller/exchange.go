@@ -81,6 +81,9 @@ func (c *call) exchange(ctx context.Context, req *Request, target *url.URL, form
 	}
 	r.notice = c.Redact(r.notice)
 	record.Reply, record.ReplyBytes, record.Error = r.excerpt(), r.size, r.notice
+	if r.kind != decode.Binary {
+		wiretap.ShowBody(ctx, record, r.body)
+	}
 	return r, nil
 }
 

@@ -2,14 +2,20 @@ package cli
 
 import (
 	"context"
+	"crypto/rand"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"net"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/restgpt-go/restgpt/config"
 	"github.com/restgpt-go/restgpt/internal/cli/web"
-	"github.com/restgpt-go/restgpt/trace"
+	"github.com/restgpt-go/restgpt/journal"
+	"github.com/restgpt-go/restgpt/recipe"
 )
 
 // sandboxExamples are offered on the page. The built-in engine can do each of them.
@@ -39,6 +45,7 @@ func (a *app) serve(ctx context.Context, address string) error {
 	if host, _, err := net.SplitHostPort(address); err != nil || !web.IsLoopback(host) {
 		return usagef("--listen takes a loopback address, such as 127.0.0.1:8080, not %q: the page acts with your credentials, over plain HTTP", address)
 	}
+	a.site.OnScreenshot = web.ShowScreenshot
 	setup, err := a.load(ctx)
 	if errors.Is(err, config.ErrNoAPI) {
 		a.options.Sandboxes = sandboxNames
@@ -47,12 +54,23 @@ func (a *app) serve(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
+	if err := a.keepJournals(setup); err != nil {
+		return err
+	}
 	// A closed tab cannot be told what its run changed, so the terminal is told too.
-	opts := &web.Options{Model: setup.Model, Notices: setup.Notices, OnFinish: func(run *trace.Run) {
-		if len(run.Changes()) > 0 {
-			a.ui.Summary(run)
+	opts := &web.Options{Model: setup.Model, Notices: setup.Notices, FollowUps: setup.Config.Model != nil, OnFinish: a.logChanges, Owns: ownedBy(setup)}
+	if opts.Recipes, err = a.book(setup); err != nil {
+		return err
+	}
+	if setup.Recipes != "" {
+		opts.Keep = func(made *recipe.Recipe) (string, error) {
+			path := filepath.Join(setup.Recipes, made.Name+".yaml")
+			if _, err := os.Lstat(path); err == nil {
+				return "", fmt.Errorf("%s is there already, so choose another name", path)
+			}
+			return path, a.keep(made, path)
 		}
-	}}
+	}
 	for _, name := range sandboxNames {
 		if setup.Sandboxes[name] != nil {
 			opts.Examples = append(opts.Examples, sandboxExamples[name]...)
@@ -62,5 +80,30 @@ func (a *app) serve(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
+	defer page.Close()
+	defer context.AfterFunc(ctx, page.Close)() // so that an open page still hears how its run ended
 	return a.listen(ctx, address, page, "/?token="+page.Token, "Open that URL in a browser. Ctrl-C stops the server.")
+}
+
+// ownedBy tells the journals that the setup can take up: those made with the same flags for server, account and hidden fields.
+// A sandbox starts afresh, so only the runs since then are its own.
+func ownedBy(setup *config.Setup) func(journal.Summary) bool {
+	reach := func(memo map[string]string) string {
+		var from origin
+		if json.Unmarshal([]byte(memo["command"]), &from) != nil {
+			return ""
+		}
+		o := from.Options
+		return fmt.Sprintf("%q", []any{
+			from.Folder, o.File, o.APIs, o.Sandboxes, o.Spec, o.Overlays, o.BaseURL, o.ServerVariables, o.Headers, o.Auth, o.ClientID, o.Secrets, o.HiddenFields,
+		})
+	}
+	memo, process := setup.Config.Memo, rand.Text()
+	if memo != nil && len(setup.Sandboxes) > 0 {
+		memo["server"] = process
+	}
+	own := reach(memo)
+	return func(summary journal.Summary) bool {
+		return reach(summary.Memo) == own && (len(setup.Sandboxes) == 0 || summary.Memo["server"] == process)
+	}
 }

@@ -91,8 +91,11 @@ func (a *app) openSite(readOnly bool) (err error) {
 		if err := os.MkdirAll(s.screenshots, 0o700); err != nil {
 			return usagef("--site-screenshots: %w", err)
 		}
-		taken := 0
-		s.OnScreenshot = func(_ context.Context, png []byte) {
+		taken, show := 0, s.OnScreenshot
+		s.OnScreenshot = func(ctx context.Context, png []byte) {
+			if show != nil {
+				show(ctx, png)
+			}
 			taken++
 			if err := file.Write(filepath.Join(s.screenshots, fmt.Sprintf("%03d.png", taken)), png); err != nil {
 				a.ui.Note("The screenshot was not saved: " + err.Error())

@@ -43,3 +43,18 @@ func Do(client *http.Client, request *http.Request, body []byte) (*http.Response
 	}
 	return response, err
 }
+
+type bodiesKey struct{}
+
+// WithBodies returns a context whose replies are shown whole to see, less their secrets and hidden fields.
+// It must not change them.
+func WithBodies(ctx context.Context, see func(plan.Exchange, []byte)) context.Context {
+	return context.WithValue(ctx, bodiesKey{}, see)
+}
+
+// ShowBody passes the text of which an exchange has the start to whoever sees its context.
+func ShowBody(ctx context.Context, exchange plan.Exchange, body []byte) {
+	if see, ok := ctx.Value(bodiesKey{}).(func(plan.Exchange, []byte)); ok {
+		see(exchange, body)
+	}
+}

@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
+	"github.com/restgpt-go/restgpt/journal"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/recipe"
 	"github.com/restgpt-go/restgpt/trace"
@@ -24,9 +26,12 @@ type server struct {
 	apis  []plan.API
 	book  *recipe.Book
 	// preapproved says that the configuration has an approver of its own, so that nobody need be asked.
-	preapproved bool
-	notices     []string
-	flights     *flights
+	preapproved  bool
+	notices      []string
+	flights      *flights
+	previews     bool
+	journals     journal.Dir
+	approvalWait time.Duration
 }
 
 // Options configure [Serve].
@@ -37,6 +42,8 @@ type Options struct {
 	Notices []string
 	// Recipes become tools, and ask tries them first. It may be nil.
 	Recipes *recipe.Book
+	// ApprovalWait, if set, is the time into a call at which a run that waits for approval is left pending in its journal.
+	ApprovalWait time.Duration
 	// OnFinish, if not nil, is given each run however it ends, before Serve returns. Runs may end at once.
 	OnFinish func(*trace.Run)
 }
@@ -50,6 +57,8 @@ func Serve(ctx context.Context, config restgpt.Config, opts *Options) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	s := &server{agent: agent, apis: agent.APIs(), book: opts.Recipes, preapproved: config.Approver != nil, notices: opts.Notices, flights: newFlights(ctx, opts.OnFinish)}
+	s.journals, _ = config.Journal.(journal.Dir)
+	s.previews, s.approvalWait = config.Preview, opts.ApprovalWait
 	defer s.flights.wait()
 	defer cancel()
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -28,8 +29,9 @@ type rig struct {
 	config   restgpt.Config
 	finished chan *trace.Run
 	// protocol is the version that the host speaks, if not the latest.
-	protocol string
-	recipes  *recipe.Book
+	protocol     string
+	approvalWait time.Duration
+	recipes      *recipe.Book
 }
 
 func newRig(t *testing.T) *rig {
@@ -67,7 +69,7 @@ func (r *rig) connect(t *testing.T, opts *sdk.ClientOptions) *sdk.ClientSession 
 	serverEnd, clientEnd := sdk.NewInMemoryTransports()
 	served := make(chan error)
 	go func() {
-		served <- Serve(t.Context(), r.config, &Options{Transport: serverEnd, Recipes: r.recipes, OnFinish: func(run *trace.Run) { r.finished <- run }})
+		served <- Serve(t.Context(), r.config, &Options{Transport: serverEnd, ApprovalWait: r.approvalWait, Recipes: r.recipes, OnFinish: func(run *trace.Run) { r.finished <- run }})
 	}()
 	session, err := sdk.NewClient(&sdk.Implementation{Name: "host"}, opts).Connect(t.Context(), clientEnd, &sdk.ClientSessionOptions{ProtocolVersion: r.protocol})
 	if err != nil {

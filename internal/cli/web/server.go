@@ -2,25 +2,40 @@
 package web
 
 import (
+	"context"
 	"crypto/rand"
 	"crypto/subtle"
 	"embed"
+	"encoding/json"
 	"html/template"
+	"io"
+	"io/fs"
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/restgpt-go/restgpt"
+	"github.com/restgpt-go/restgpt/journal"
+	"github.com/restgpt-go/restgpt/recipe"
 	"github.com/restgpt-go/restgpt/trace"
 )
 
-//go:embed page.html page.css page.js
+//go:embed page.html page.css script/*.js
 var files embed.FS
 
 // Options say what the page shows beside the runs.
 type Options struct {
 	Model             string
 	Notices, Examples []string
+	// FollowUps says that a request can build on the one before it.
+	FollowUps bool
+	// Recipes are shown as forms, and tried first for each request. It may be nil.
+	Recipes *recipe.Book
+	// Keep, if set, stores a new recipe, and returns where.
+	Keep func(*recipe.Recipe) (path string, err error)
+	// Owns, if set, reports whether a journal is of the configured APIs and account. The page offers no other.
+	Owns func(journal.Summary) bool
 	// OnFinish is told of each run that ends.
 	OnFinish func(*trace.Run)
 }
@@ -33,13 +48,20 @@ type Server struct {
 	agent       *restgpt.Agent
 	opts        Options
 	preapproved bool
+	journals    journal.Dir
 	page        *template.Template
 	routes      *http.ServeMux
 	runs        runs
+	// ctx is that of the runs that outlive their requests.
+	ctx     context.Context
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+	keeping sync.Mutex
 }
 
 // New returns a server for the configured APIs. Unless the configuration has an approver, writes are approved on the page.
 func New(config restgpt.Config, opts *Options) (*Server, error) {
+	config.Preview = false // each run chooses, since a client may expect exact requests
 	agent, err := restgpt.New(config)
 	if err != nil {
 		return nil, err
@@ -48,12 +70,34 @@ func New(config restgpt.Config, opts *Options) (*Server, error) {
 	if s.page, err = template.ParseFS(files, "page.html"); err != nil {
 		return nil, err
 	}
-	s.routes.HandleFunc("GET /{$}", s.showPage)
-	s.routes.HandleFunc("POST /api/runs", s.startRun)
-	s.routes.HandleFunc("POST /api/runs/{id}/reply", s.withRun(reply))
-	s.routes.HandleFunc("POST /api/runs/{id}/stop", s.withRun(stop))
-	s.routes.HandleFunc("GET /api/runs/{id}/trace", s.withRun(download))
+	if s.opts.Recipes == nil {
+		s.opts.Recipes = &recipe.Book{}
+	}
+	s.journals, _ = config.Journal.(journal.Dir)
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	for pattern, handler := range map[string]http.HandlerFunc{
+		"GET /{$}":                           s.showPage,
+		"GET /api/recipes":                   s.listRecipes,
+		"GET /api/runs":                      s.listRuns,
+		"POST /api/runs":                     s.startRun,
+		"GET /api/runs/{id}/events":          s.withRun(stream),
+		"POST /api/runs/{id}/reply":          s.withRun(reply),
+		"POST /api/runs/{id}/stop":           s.withRun(stop),
+		"GET /api/runs/{id}/attachments/{n}": s.withRun(sendAttachment),
+		"GET /api/runs/{id}/trace":           s.withTrace(sendTrace),
+		"GET /api/runs/{id}/result":          s.withTrace(sendResult),
+		"GET /api/runs/{id}/files/{n}":       s.withTrace(sendFile),
+		"POST /api/runs/{id}/recipe":         s.withRun(s.keepRecipe),
+	} {
+		s.routes.HandleFunc(pattern, handler)
+	}
 	return s, nil
+}
+
+// Close stops the runs, and waits until each has said what it changed.
+func (s *Server) Close() {
+	s.cancel()
+	s.running.Wait()
 }
 
 // IsLoopback reports whether the host names this machine alone.
@@ -89,13 +133,33 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) showPage(w http.ResponseWriter, _ *http.Request) {
 	style, _ := files.ReadFile("page.css")
-	script, _ := files.ReadFile("page.js")
+	names, _ := fs.Glob(files, "script/*.js")
+	var scripts []template.JS
+	for _, name := range names {
+		script, _ := files.ReadFile(name)
+		scripts = append(scripts, template.JS(script))
+	}
 	nonce := rand.Text()
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Security-Policy", "default-src 'none'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "+
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "+
 		"frame-ancestors 'none'; style-src 'nonce-"+nonce+"'; script-src 'nonce-"+nonce+"'")
 	_ = s.page.Execute(w, map[string]any{ // it fails only if the browser has gone
-		"Nonce": nonce, "Style": template.CSS(style), "Script": template.JS(script),
-		"APIs": s.agent.APIs(), "Options": s.opts, "Preapproved": s.preapproved,
+		"Nonce": nonce, "Style": template.CSS(style), "Scripts": scripts,
+		"APIs": s.agent.APIs(), "Options": s.opts, "Preapproved": s.preapproved, "Journals": s.journals != "",
 	})
+}
+
+const maxBodyBytes = 1 << 20
+
+func decode(w http.ResponseWriter, r *http.Request, into any) error {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(body, into)
+}
+
+func sendJSON(w http.ResponseWriter, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(value) // it fails only if the browser has gone
 }

@@ -1,58 +1,23 @@
 package web
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
-	"net/http/httptest"
 	"strings"
-	"sync/atomic"
 	"testing"
 
-	"github.com/restgpt-go/restgpt"
-	"github.com/restgpt-go/restgpt/internal/inprocess"
-	"github.com/restgpt-go/restgpt/openapi"
+	"github.com/restgpt-go/restgpt/journal"
 	"github.com/restgpt-go/restgpt/plan"
+	"github.com/restgpt-go/restgpt/trace"
 )
 
-const hostileName = `<img src=x onerror="document.title='run'">`
-
-// serve starts a page whose every request reads a pet and removes it. It counts the removals.
-func serve(t *testing.T) (base, token string, removed *atomic.Int32) {
-	spec, err := openapi.Load(t.Context(), "../../../testdata/shelter.yaml", nil)
-	if err != nil {
-		t.Fatal(err)
+func send(t *testing.T, url, body string, change func(*http.Request)) *http.Response {
+	method := http.MethodPost
+	if body == "" {
+		method = http.MethodGet
 	}
-	removed = new(atomic.Int32)
-	config := restgpt.Config{APIs: []restgpt.API{{Spec: spec, HTTPClient: inprocess.Client(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodDelete {
-			removed.Add(1)
-		}
-		fmt.Fprintf(w, `{"id":9007199254740993123,"name":%q}`, hostileName)
-	}))}}}
-	config.Stages.Planner = func(_ context.Context, state *plan.State) (plan.Decision, error) {
-		if len(state.Steps) == 0 {
-			return plan.Decision{Action: plan.Next, Text: "Remove " + hostileName}, nil
-		}
-		return plan.Decision{Action: plan.Answer, Text: fmt.Sprintf("Gone, after %d turns: %s", len(state.Turns), hostileName)}, nil
-	}
-	config.Stages.Selector = func(context.Context, *plan.State) (plan.Selection, error) {
-		return plan.Selection{Calls: []plan.Call{
-			{Operation: "GET /pets", Program: "{id}", Name: "pet"},
-			{Operation: "DELETE /pets/{pet_id}", Args: "{pet_id:$pet.id}"},
-		}}, nil
-	}
-	page, err := New(config, &Options{Model: "test", Examples: []string{"An example"}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	server := httptest.NewServer(page)
-	t.Cleanup(server.Close)
-	return server.URL, page.Token, removed
-}
-
-func send(t *testing.T, method, url, body string, change func(*http.Request)) *http.Response {
 	request, _ := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
 	if change != nil {
 		change(request)
@@ -64,15 +29,44 @@ func send(t *testing.T, method, url, body string, change func(*http.Request)) *h
 	return response
 }
 
+// want sends a GET, or a POST if there is a body, and returns the reply.
+func (d *desk) want(t *testing.T, status int, path, body string) string {
+	t.Helper()
+	response := send(t, d.url(path), body, nil)
+	defer response.Body.Close()
+	text, _ := io.ReadAll(response.Body)
+	if response.StatusCode != status {
+		t.Fatalf("%s %s: got %d %s, want %d", path, body, response.StatusCode, text, status)
+	}
+	return string(text)
+}
+
+// begin starts a run that lasts as long as its stream, and returns its path and a way to read on.
+func (d *desk) begin(t *testing.T, order string) (path string, until func(kind string) message, stream io.Closer) {
+	response := send(t, d.url("/api/runs"), order, nil)
+	t.Cleanup(func() { response.Body.Close() })
+	lines := json.NewDecoder(response.Body)
+	until = func(kind string) (m message) {
+		for string(m.Kind) != kind {
+			if m = (message{}); lines.Decode(&m) != nil {
+				t.Fatalf("the stream has no %s", kind)
+			}
+		}
+		return m
+	}
+	return "/api/runs/" + until("started").ID, until, response.Body
+}
+
 func TestOtherSitesCannotDriveIt(t *testing.T) {
-	base, token, _ := serve(t)
+	d := newDesk(t)
+	d.serve(t)
 	for name, spoil := range map[string]func(*http.Request){
 		"no token":       func(r *http.Request) { r.URL.RawQuery = "" },
 		"wrong token":    func(r *http.Request) { r.Header.Set("Authorization", "Bearer guess") },
 		"foreign host":   func(r *http.Request) { r.Host = "rebound.example:80" },
 		"foreign origin": func(r *http.Request) { r.Header.Set("Origin", "http://127.0.0.1:1") },
 	} {
-		response := send(t, http.MethodPost, base+"/api/runs?token="+token, `{"request":"go"}`, spoil)
+		response := send(t, d.url("/api/runs"), `{"request":"list"}`, spoil)
 		if response.Body.Close(); response.StatusCode != http.StatusForbidden {
 			t.Errorf("%s: got %d", name, response.StatusCode)
 		}
@@ -80,62 +74,73 @@ func TestOtherSitesCannotDriveIt(t *testing.T) {
 }
 
 func TestOnlyTheOpenPromptTakesAReply(t *testing.T) {
-	base, token, removed := serve(t)
-	stream := send(t, http.MethodPost, base+"/api/runs?token="+token, `{"request":"go"}`, nil)
-	defer stream.Body.Close()
-	lines := json.NewDecoder(stream.Body)
-	until := func(kind string) (m message) {
-		for string(m.Kind) != kind {
-			if err := lines.Decode(&m); err != nil {
-				t.Fatal(err)
-			}
-		}
-		return m
-	}
-	run := base + "/api/runs/" + until("started").ID
+	d := newDesk(t)
+	d.serve(t)
+	run, until, _ := d.begin(t, `{"request":"remove"}`)
 	until("approval")
 	for i, want := range []int{http.StatusConflict, http.StatusNoContent, http.StatusConflict} {
-		response := send(t, http.MethodPost, run+"/reply?token="+token, fmt.Sprintf(`{"prompt":%d,"approved":true}`, max(2-i, 1)), nil)
-		if response.Body.Close(); response.StatusCode != want {
-			t.Errorf("reply %d: got %d, want %d", i, response.StatusCode, want)
-		}
+		d.want(t, want, run+"/reply", fmt.Sprintf(`{"prompt":%d,"approved":true}`, max(2-i, 1)))
 	}
-	if m := until("finished"); len(m.Changes) != 1 || removed.Load() != 1 {
-		t.Errorf("%d changes reported, %d made", len(m.Changes), removed.Load())
+	if m := until("finished"); len(m.Changes) != 1 || m.Run.Status != trace.Answered {
+		t.Errorf("the run ended as %+v", m)
+	}
+	d.wantWrites(t, 0, 1)
+}
+
+func TestAPlainClientIsAskedCallByCallAndStopsARunByHangingUp(t *testing.T) {
+	d, ended := newDesk(t), make(chan *trace.Run, 1)
+	d.config.Preview, d.opts.OnFinish = true, func(run *trace.Run) { ended <- run }
+	d.serve(t)
+	_, until, stream := d.begin(t, `{"request":"close and remove"}`)
+	if writes := until("approval").Writes; len(writes) != 4 {
+		t.Errorf("it was asked about %v", writes)
+	}
+	stream.Close()
+	if run := <-ended; run.Answer != "The run was stopped." {
+		t.Errorf("the run ended as %s", run)
+	}
+	d.wantWrites(t, 0, 0)
+}
+
+func TestJournalsOfOtherAPIsAreOutOfReach(t *testing.T) {
+	d := newDesk(t)
+	d.serve(t)
+	run, until, _ := d.begin(t, `{"request":"close"}`)
+	d.want(t, http.StatusNoContent, run+"/reply", fmt.Sprintf(`{"prompt":%d,"later":true}`, until("approval").Prompt))
+	id := until("finished").Run.ID
+	for owns, status := range map[bool]int{true: http.StatusOK, false: http.StatusBadRequest} {
+		d.opts.Owns = func(journal.Summary) bool { return owns }
+		d.serve(t)
+		if listed := d.want(t, http.StatusOK, "/api/runs", ""); strings.Contains(listed, id) != owns {
+			t.Errorf("the list is %s", listed)
+		}
+		for _, verb := range []string{"undo", "resume"} {
+			d.want(t, status, "/api/runs", fmt.Sprintf(`{%q: %q, "detach": true}`, verb, id))
+		}
 	}
 }
 
-func TestPageByKeyboard(t *testing.T) {
-	base, token, removed := serve(t)
-	b := openBrowser(t, base+"/?token="+token)
-	b.send("Emulation.setDeviceMetricsOverride", map[string]any{"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": true})
-	asked := func(request string) {
-		b.await(`document.activeElement.id == "request"`)
-		b.press(request, "Enter")
-		b.await(`document.activeElement.className == "prompt"`)
-	}
+func TestASiteTakesOneRunAtATime(t *testing.T) {
+	d := newDesk(t)
+	d.config.APIs[0].Stateful = true
+	d.serve(t)
+	run, until, _ := d.begin(t, `{"request":"which"}`)
+	d.want(t, http.StatusConflict, "/api/runs", `{"request":"list"}`)
+	d.want(t, http.StatusNoContent, run+"/stop", "{}")
+	until("finished")
+	d.want(t, http.StatusOK, "/api/runs", `{"request":"list"}`)
+}
 
-	asked("stop this one")
-	b.awaitText("pet = {id:9007199254740993123}")
-	b.press("Enter", "Escape")
-	b.awaitText("The run was stopped.")
-
-	asked("refuse this one")
-	b.press("Tab", "Tab", "Tab", "keep him", "Enter")
-	b.awaitText("the write was not approved: DELETE /pets/{pet_id} (keep him)")
-	if removed.Load() != 0 {
-		t.Fatal("a write was sent without approval")
-	}
-
-	asked("approve this one")
-	b.press("Tab", "Enter")
-	b.awaitText("Gone, after 2 turns: " + hostileName)
-	b.await(`document.querySelector("summary").focus() ?? true`)
-	b.press("Enter")
-	b.awaitText(`{"id":9007199254740993123,"name"`)
-	b.await(`(await (await fetch([...document.links].pop().href)).json()).status == "answered"`)
-	b.await(`document.images.length == 0 && document.title == "restgpt" && document.documentElement.scrollWidth <= 360`)
-	if removed.Load() != 1 {
-		t.Errorf("%d writes were sent", removed.Load())
+func TestHeadlines(t *testing.T) {
+	for want, run := range map[string]*trace.Run{
+		"":                                 {Status: trace.Answered},
+		"Not approved":                     {Status: trace.Refused},
+		"Nothing found":                    {Status: trace.Unable, Reason: plan.NotFound, Calls: []plan.Exchange{{Status: 404}}},
+		"This needs a model":               {Status: trace.Unable, Reason: plan.NeedsModel, Calls: []plan.Exchange{{Status: 200}}},
+		"The API answered 400 Bad Request": {Status: trace.Unable, Reason: plan.NeedsModel, Calls: []plan.Exchange{{Status: 400}}},
+	} {
+		if got := headline(run); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
