@@ -58,7 +58,9 @@ func (t *tracer) rewrite(source *string, key string) {
 		case isList:
 			literal.From = t.findList(list)
 		default:
-			literal.From, literal.Fixed = t.explain(spelled.Value, spelled.Key)
+			here := *t
+			here.inProgram = t.inProgram || t.strict && spelled.Compared
+			literal.From, literal.Fixed = here.explain(spelled.Value, spelled.Key)
 		}
 		if literal != (Literal{}) {
 			literal.Value = quote(spelled.Value)

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/recipe"
 	"github.com/restgpt-go/restgpt/trace"
@@ -92,6 +94,7 @@ func TestMakeWithNoModel(t *testing.T) {
 		"a verdict by eye":    {request: "is there a backup", habit: habit{calls: []plan.Call{findOne}, answer: "Yes, Backup."}, refusal: "a verdict"},
 		"a choice by eye":     {request: "close the dullest", habit: habit{calls: []plan.Call{listAll, closeOne("104")}, answer: "Done"}, refusal: "chose it from among $all[].id"},
 		"the first, by eye":   {request: "close the dullest", habit: habit{calls: []plan.Call{listAll, closeOne("101")}, answer: "Done"}, refusal: "chose it from among"},
+		"a test, by eye":      {request: "close the dullest", habit: habit{calls: []plan.Call{listAll, closeOne(`($all[] | select(.title == "Backup").id)`)}, answer: "Done"}, refusal: "chose it from among"},
 		"a position, by eye":  {request: "close the dullest", habit: habit{calls: []plan.Call{listAll, closeOne("$all[3].id")}, answer: "Done"}, refusal: "chosen by eye"},
 		"a branch by eye":     {request: "close 101 if backup is old", habit: habit{calls: []plan.Call{findOne, closeOne("101")}, answer: "Done"}, refusal: "no rule uses $ticket"},
 		"an answer by eye":    {request: "which is dullest", habit: habit{calls: []plan.Call{listAll}, answer: "Backup"}, refusal: `gives "Backup" out of 5`},
@@ -140,5 +143,48 @@ func TestMakeWithAModel(t *testing.T) {
 		},
 	} {
 		t.Run(name, test.check)
+	}
+}
+
+func TestAJudgementIsKeptAsAStepThatAsksAModel(t *testing.T) {
+	verdicts := func(hardware int) string {
+		var answers []string
+		for n := 1; n <= 5; n++ {
+			answers = append(answers, fmt.Sprintf(`{"n": %d, "answer": %q}`, n, map[bool]string{true: "Hardware", false: "Other"}[n == hardware]))
+		}
+		return `{"answers": [` + strings.Join(answers, ",") + `]}`
+	}
+	judge := plan.Call{Judge: "What is it about?", Each: "$all | map({id, title})", Args: `["Hardware", "Other"]`, Name: "kinds"}
+	closeAll := closeOne("$item.item.id")
+	closeAll.Each = `$kinds | map(select(.answer == "Hardware"))`
+	d := newDesk()
+	agent := d.agent(t, habit{calls: []plan.Call{listAll, judge, closeAll}, answer: "Done.", replies: []string{
+		verdicts(1), `{"request": "close what is physical", "answer": "\"Done.\""}`, verdicts(5),
+	}})
+	ctx, replies := recipe.Listen(t.Context())
+	run, _ := agent.Run(ctx, "close what is physical", nil)
+	made, err := recipe.Make(ctx, agent, run, replies)
+	if err != nil || !made.NeedsModel() || !strings.Contains(fmt.Sprint(made.Notes()), "a model is asked") {
+		t.Fatal(run, err)
+	}
+	if again, _ := made.Run(t.Context(), agent, nil); len(d.writes) != 2 || !strings.Contains(d.writes[1], "/tickets/105") {
+		t.Errorf("%s, after %q", again, d.writes)
+	}
+}
+
+func TestAClockThatMovedDoesNotSpoilTheCheck(t *testing.T) {
+	d := newDesk()
+	config := d.agent(t, habit{answer: "Done.", calls: []plan.Call{{Operation: "PATCH /tickets/{id}", Args: `{id: 104, body: {due: ($now + 86400 | todate)}}`}}}).Config()
+	clock := today
+	config.Now = func() time.Time { clock = clock.Add(5 * time.Second); return clock }
+	agent, _ := restgpt.New(config)
+	ctx, replies := recipe.Listen(t.Context())
+	run, _ := agent.Run(ctx, "make 104 due tomorrow", nil)
+	if _, err := recipe.Make(ctx, agent, run, replies); err != nil {
+		t.Error(err)
+	}
+	run.Started = run.Started.Add(-time.Hour)
+	if _, err := recipe.Make(ctx, agent, run, replies); err == nil {
+		t.Error("a time that is an hour out passed for the same")
 	}
 }

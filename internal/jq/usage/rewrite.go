@@ -16,6 +16,8 @@ type Spelled struct {
 	Key string
 	// Index says that it stands in brackets, as a position or a field's name, and Slice that it ends a slice.
 	Index, Slice bool
+	// Compared says that it is tested for equality, rather than passed on.
+	Compared bool
 }
 
 // Rewrite offers each spelled value to replace, which returns jq to put in its place, or "" to leave it.
@@ -65,7 +67,7 @@ func (r *rewriter) walk(node reflect.Value, at Spelled) {
 			}
 		case *gojq.Query:
 			if syntax.Op == gojq.OpEq || syntax.Op == gojq.OpNe {
-				at.Key = lastField(syntax.Left)
+				at.Key, at.Compared = lastField(syntax.Left), true
 			}
 		case *gojq.Func:
 			if syntax.Name == "best" && len(syntax.Args) == 2 {
