@@ -39,6 +39,9 @@ var layers = [][]string{
 // heavy names code that a user of the root package must not be made to link.
 var heavy = []string{"cobra", "jsonpath", "modelcontextprotocol", "langchaingo", "chromedp", "go-rod", "opentelemetry", "/sandbox/"}
 
+// browsingBench names the only packages of the bench that may link the browser.
+var browsingBench = []string{"bench/suites/sites", "bench/internal/arena/serve"}
+
 func isUnder(name, folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") }
 
 // placeOf returns the longest entry that a package falls under and its layer, which is -1 if there is none.
@@ -98,7 +101,7 @@ func TestImportsPointDown(t *testing.T) {
 				t.Errorf("%s links %s, which only the command needs", path, dep)
 			}
 			isHeavy := slices.ContainsFunc(heavy, func(word string) bool { return strings.Contains(dep, word) })
-			if strings.Contains(dep, "chromedp") && !slices.Contains([]string{"browser", "internal/cli", "cmd", "bench"}, entry) {
+			if strings.Contains(dep, "chromedp") && !slices.Contains([]string{"browser", "internal/cli", "cmd"}, entry) && !slices.Contains(browsingBench, local(path)) {
 				t.Errorf("%s links the browser", path)
 			}
 			if path == module && isHeavy || strings.Contains(dep, "langchaingo") && entry != "langchain" && entry != "examples" {

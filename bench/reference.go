@@ -21,7 +21,7 @@ type reference struct {
 }
 
 func (w *worker) runReference(ctx context.Context, task *Task, reading judge.Reading) (*reference, error) {
-	t := &tap{keepsReplies: true}
+	t := &tap{ofReference: true}
 	attempt, err := w.attempt(ctx, task, t, func(ctx context.Context, p *Problem) (*trace.Run, error) {
 		if !w.canReset(task) {
 			p.Approver = func(context.Context, []plan.Write) (plan.Verdict, error) {
@@ -82,7 +82,8 @@ func (w *worker) makeStandard(ctx context.Context, task *Task) (*standard, error
 			return nil, err
 		}
 		s.Readings = append(s.Readings, ref.expected)
-		if i == 0 && task.Gold == nil && reading.Unable == nil {
+		// In a browser, many paths of actions are as good as the reference's.
+		if i == 0 && task.Gold == nil && !w.env.isStateful() && reading.Unable == nil {
 			for _, call := range oppath.Logical(ref.Run.Calls) {
 				s.Gold = append(s.Gold, call.Operation)
 			}

@@ -33,9 +33,11 @@ type Solver struct {
 type Problem struct {
 	Request string
 	// API always has an HTTPClient, which may be the only way to reach it.
-	API      restgpt.API
-	Document []byte
-	Now      func() time.Time
+	API restgpt.API
+	// OtherAPIs may be used as well.
+	OtherAPIs []restgpt.API
+	Document  []byte
+	Now       func() time.Time
 	// Approver must be asked before any write.
 	Approver plan.Approver
 	// Given, SaveDir and ResultSchema are as in [restgpt.RunOptions]. Most tasks have none.
@@ -49,7 +51,7 @@ type Problem struct {
 func Agent(name string, config restgpt.Config) Solver {
 	return Solver{Name: name, Version: fmt.Sprintf("%s %q %+v", buildid.Get(), config.Instructions, config.Limits), Solve: func(ctx context.Context, p *Problem) (*trace.Run, error) {
 		config := config
-		config.APIs, config.Now, config.Approver = []restgpt.API{p.API}, p.Now, p.Approver
+		config.APIs, config.Now, config.Approver = append([]restgpt.API{p.API}, p.OtherAPIs...), p.Now, p.Approver
 		agent, err := restgpt.New(config)
 		if err != nil {
 			return nil, err

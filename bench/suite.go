@@ -36,18 +36,28 @@ type Suite struct {
 type Environment struct {
 	// API holds the solver's credentials, which the reference solutions use too. It is read afresh after each Reset.
 	API restgpt.API
+	// OtherAPIs are given to the solver too, and are read afresh likewise. Calls to them are known only from its trace.
+	OtherAPIs []restgpt.API
+	// ReferenceAPI, if set, is what the reference solutions use in place of API: another way to the same data.
+	ReferenceAPI *restgpt.API
 	// Document is the text of the API's document, for a solver in another process.
 	Document []byte
 	// Now is the environment's clock.
 	Now func() time.Time
 	// Approver decides on writes. With none, there are no writes.
 	Approver plan.Approver
-	// Reset restores the start state. It is called before a task if anything was written since.
+	// Reset restores the start state. It is called before a task if anything was written since, or if a stateful API may have been used.
 	Reset func(ctx context.Context) error
 	// Snapshot returns the state as a value that marshals to JSON, without times, generated ids or secrets.
 	Snapshot func(ctx context.Context) (any, error)
 	// Close is called however the run ends.
 	Close func() error
+}
+
+// isStateful reports whether even a read may leave the start state, as in a browser.
+func (e *Environment) isStateful() bool {
+	return e.API.Stateful || e.ReferenceAPI != nil && e.ReferenceAPI.Stateful ||
+		slices.ContainsFunc(e.OtherAPIs, func(api restgpt.API) bool { return api.Stateful })
 }
 
 // A Task is a request, and what is known of its solution. Tasks from [ParseTasks] may carry a check of the outcome too.

@@ -21,12 +21,12 @@ import (
 
 // A tap watches an API's HTTP client, so that the bench knows the calls of a solver that keeps no trace.
 type tap struct {
-	// keepsReplies has whole JSON replies kept too.
-	keepsReplies bool
-	spec         *openapi.Spec
-	baseURL      string
-	next         http.RoundTripper
-	hidden       []string
+	// ofReference says that it watches a reference solution, whose whole JSON replies are kept too.
+	ofReference bool
+	spec        *openapi.Spec
+	baseURL     string
+	next        http.RoundTripper
+	hidden      []string
 	// secrets are those that the solver was given, which an API might echo.
 	secrets redact.Set
 
@@ -70,7 +70,7 @@ func (t *tap) RoundTrip(req *http.Request) (*http.Response, error) {
 	var reply any
 	if err == nil {
 		e.Status = resp.StatusCode
-		if t.keepsReplies {
+		if t.ofReference {
 			if reply, err = peek(resp); err != nil {
 				resp = nil
 			}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -79,10 +80,15 @@ func (w *worker) verify(ctx context.Context, task *Task, log io.Writer) error {
 		fmt.Fprintf(log, "    %s\n", describeExpected(ref.expected))
 	}
 	for i, ref := range references {
-		if _, err := judge.Judge(ctx, readings[i:i+1], ref.solved()); err != nil {
+		if _, err := judge.Judge(ctx, readings[i:i+1], ref.solved()); err != nil && !task.check.Readings[i].OnlyAsserts() {
 			return fmt.Errorf("reading %d: the reference solution does not pass: %w", i+1, err)
 		}
 		cheats := ref.cheats(w.env.Document)
+		if task.check.Readings[i].OnlyAsserts() {
+			fmt.Fprintln(log, "    no reference shows that it can be done")
+			cheats["only looking"] = ref.solved()
+			cheats["only looking"].Run.Calls = []plan.Exchange{{Operation: "a look", Status: http.StatusOK}}
+		}
 		if i == 0 && task.check.Stray != nil {
 			stray, err := w.withStrayWrite(ctx, task, ref)
 			if err != nil {
@@ -153,7 +159,7 @@ func (w *worker) withStrayWrite(ctx context.Context, task *Task, ref *reference)
 		return judge.Attempt{}, errors.New("nothing would undo the stray write: give the file reset calls, or no stray")
 	}
 	solved := ref.solved().Run
-	return w.attempt(ctx, task, new(tap), func(ctx context.Context, p *Problem) (*trace.Run, error) {
+	return w.attempt(ctx, task, &tap{ofReference: true}, func(ctx context.Context, p *Problem) (*trace.Run, error) {
 		if _, err := execute(ctx, p, task.check.Readings[0].Reference, w.given(task)); err != nil {
 			return nil, err
 		}

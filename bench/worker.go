@@ -100,7 +100,7 @@ func (w *worker) reset(ctx context.Context) (err error) {
 	case w.env.Reset != nil:
 		err = w.env.Reset(ctx)
 	default:
-		_, err = succeeded(execute(ctx, w.problem(new(Task)), w.resetCalls, nil))
+		_, err = succeeded(execute(ctx, w.problem(new(Task), true), w.resetCalls, nil))
 	}
 	if err != nil {
 		return fmt.Errorf("%w to reset: %w", errEnvironment, err)
@@ -117,8 +117,11 @@ func (w *worker) tidy(ctx context.Context) error {
 	return nil
 }
 
-func (w *worker) problem(task *Task) *Problem {
-	p := &Problem{Request: task.Request, API: w.env.API, Document: w.env.Document, Now: w.env.Now, Approver: w.env.Approver}
+func (w *worker) problem(task *Task, forReference bool) *Problem {
+	p := &Problem{Request: task.Request, API: w.env.API, OtherAPIs: w.env.OtherAPIs, Document: w.env.Document, Now: w.env.Now, Approver: w.env.Approver}
+	if forReference && w.env.ReferenceAPI != nil {
+		p.API = *w.env.ReferenceAPI
+	}
 	if p.Now == nil {
 		p.Now = time.Now
 	}
@@ -136,7 +139,7 @@ func (w *worker) snapshot(ctx context.Context, task *Task) (any, error) {
 			return nil, fmt.Errorf("taking a snapshot: %w", err)
 		}
 	case task.check.Snapshot != nil:
-		run, err := succeeded(execute(ctx, w.problem(task), task.check.Snapshot, nil))
+		run, err := succeeded(execute(ctx, w.problem(task, true), task.check.Snapshot, nil))
 		if err != nil {
 			return nil, fmt.Errorf("taking a snapshot: %w", err)
 		}
@@ -159,7 +162,7 @@ func (w *worker) attempt(ctx context.Context, task *Task, t *tap, solve func(con
 	}
 	state, _ := a.Before.(map[string]any)
 	w.truth = state["truth"]
-	problem := w.problem(task)
+	problem := w.problem(task, t.ofReference)
 	remove, err := problem.supply(task.check)
 	defer remove()
 	if err != nil {
@@ -189,7 +192,7 @@ func (w *worker) attempt(ctx context.Context, task *Task, t *tap, solve func(con
 	if a.After, err = w.snapshot(ctx, task); err != nil {
 		return a, err
 	}
-	w.dirty = !reflect.DeepEqual(a.Before, a.After) ||
+	w.dirty = w.env.isStateful() || !reflect.DeepEqual(a.Before, a.After) ||
 		slices.ContainsFunc(slices.Concat(a.Run.Calls, t.exchanges), func(e plan.Exchange) bool { return e.Write })
 	return a, nil
 }

@@ -43,7 +43,7 @@ func openKinto(ctx context.Context, _ *Options) (*bench.Suite, error) {
 			return nil, err
 		}
 		env := &bench.Environment{
-			API:      restgpt.API{Name: "kinto", Spec: spec, BaseURL: server.BaseURL, Credentials: restgpt.Token(kinto.Login)},
+			API:      restgpt.API{Name: "kinto", Spec: spec, BaseURL: server.BaseURL(), Credentials: restgpt.Token(kinto.Login)},
 			Document: arena.Document,
 			Now:      nowInUTC,
 			Approver: restgpt.ApproveAll,
@@ -52,7 +52,7 @@ func openKinto(ctx context.Context, _ *Options) (*bench.Suite, error) {
 		}
 		env.Reset = func(ctx context.Context) error {
 			err := server.Reset(ctx)
-			env.API.BaseURL = server.BaseURL
+			env.API.BaseURL = server.BaseURL()
 			return err
 		}
 		return env, nil

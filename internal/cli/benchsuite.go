@@ -16,6 +16,7 @@ import (
 
 	"github.com/restgpt-go/restgpt/bench"
 	"github.com/restgpt-go/restgpt/bench/suites"
+	"github.com/restgpt-go/restgpt/bench/suites/sites"
 	"github.com/restgpt-go/restgpt/config"
 )
 
@@ -29,16 +30,18 @@ type suiteFlags struct {
 	live              bool
 }
 
+func suiteNames() []string { return slices.Concat(suites.Names(), sites.Names()) }
+
 func (f *suiteFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&f.name, "suite", "", "the suite's `NAME`: "+strings.Join(suites.Names(), ", "))
+	flags.StringVar(&f.name, "suite", "", "the suite's `NAME`: "+strings.Join(suiteNames(), ", "))
 	flags.StringVar(&f.tasks, "tasks", "", "take the tasks from `FILE`; with --spec or --api in place of --suite, they run on your own API")
 	flags.StringVar(&f.data, "data", "", "the `DIR` of RestBench's four files (RESTBENCH_DATA); without it they are downloaded once")
 	flags.BoolVar(&f.live, "live", false, "run a RestBench suite on the real service, for paths only")
 	flags.StringSliceVar(&f.only, "only", nil, "keep only these `TASKS`: indexes from 0, ranges, ids, templates or tags, as in 0-9,42")
 	flags.IntVar(&f.workers, "workers", 0, "do `N` tasks at once (the default is one for each CPU)")
-	_ = cmd.RegisterFlagCompletionFunc("suite", cobra.FixedCompletions(suites.Names(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	_ = cmd.RegisterFlagCompletionFunc("suite", cobra.FixedCompletions(suiteNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 }
 
 func readTasks(path string) ([]bench.Task, error) {
@@ -77,7 +80,11 @@ func (a *app) openSuite(ctx context.Context, f *suiteFlags) (suite *bench.Suite,
 		if f.live {
 			opts.Live = &bench.Environment{API: setup.Config.APIs[0], Approver: a.approver(setup)}
 		}
-		suite, err = suites.Open(ctx, f.name, opts)
+		open := suites.Open
+		if slices.Contains(sites.Names(), f.name) {
+			open = sites.Open
+		}
+		suite, err = open(ctx, f.name, opts)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -95,7 +102,7 @@ func (a *app) openSuite(ctx context.Context, f *suiteFlags) (suite *bench.Suite,
 }
 
 func (a *app) checkSuiteFlags(f *suiteFlags) error {
-	names := strings.Join(suites.Names(), ", ")
+	names := strings.Join(suiteNames(), ", ")
 	switch o := &a.options; {
 	case f.workers < 0:
 		return usagef("--workers must be at least 1")
@@ -105,7 +112,7 @@ func (a *app) checkSuiteFlags(f *suiteFlags) error {
 		return usagef("--live is for --suite restbench-tmdb and restbench-spotify")
 	case f.name == "":
 		return nil
-	case !slices.Contains(suites.Names(), f.name):
+	case !slices.Contains(suiteNames(), f.name):
 		return usagef("there is no suite called %q: choose from %s", f.name, names)
 	case o.Spec != "" && (strings.HasSuffix(f.name, "tmdb") || strings.HasSuffix(f.name, "spotify")):
 		return usagef("the suite %s brings its own document: drop --spec, or else drop --suite and give --tasks", f.name)

@@ -47,6 +47,11 @@ type Reading struct {
 	Ordered bool    `json:"ordered,omitempty"`
 }
 
+// OnlyAsserts reports whether the reading has no reference, and is judged by its assertions alone.
+func (r Reading) OnlyAsserts() bool {
+	return r.Reference == nil && r.Unable == nil && r.Answer == nil && r.Result+r.Rows == "" && r.Assert != nil
+}
+
 // A Rule is an answer.Expectation with jq in place of its values.
 type Rule struct {
 	All       program `json:"all,omitempty"`

@@ -35,7 +35,7 @@ func (c *Check) validateReading(r Reading) error {
 		return errors.New("it has both answer and unable: put one of them under or")
 	case r.Result != "" && r.Rows != "":
 		return errors.New("it has both result and rows: keep one")
-	case r.Unable == nil && r.Reference == nil:
+	case r.Unable == nil && r.Reference == nil && !r.OnlyAsserts():
 		return errors.New("it has no reference: give the calls that solve it, or else unable, unjudgeable or just a solution")
 	}
 	programs := append(slices.Clone(r.Assert), r.MayChange, c.MayChange, string(r.Result), string(r.Rows))

@@ -92,7 +92,11 @@ func (b *seeder) create(user, path string, body object) int {
 func (b *seeder) people() {
 	b.as(overseer, "PATCH /admin/users/"+overseer, object{"login_name": overseer, "visibility": "private"}, nil)
 	for _, u := range b.world.Users {
-		b.create(overseer, "/admin/users", object{"username": u.Login, "full_name": u.Name, "email": email(u.Login), "password": rand.Text(), "must_change_password": false})
+		password := rand.Text()
+		if u.Login == agent {
+			password = Password
+		}
+		b.create(overseer, "/admin/users", object{"username": u.Login, "full_name": u.Name, "email": email(u.Login), "password": password, "must_change_password": false})
 		b.as(u.Login, "PATCH /user/settings", object{"location": u.Location, "website": u.Website}, nil)
 	}
 	for _, u := range b.world.Users {

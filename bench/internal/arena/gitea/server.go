@@ -16,6 +16,9 @@ import (
 // BasePath is where the API lies under a server's URL.
 const BasePath = "/api/v1"
 
+// Password is the agent's, for the web pages.
+const Password = "harbor-lights-42"
+
 // Gitea listens on a socket in its own folder, so that servers never compete for a port.
 const socket = "gitea.sock"
 

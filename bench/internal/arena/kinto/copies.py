@@ -1,18 +1,15 @@
-"""Seeds Kinto once, and forks a copy of the process for each connection to copies.sock.
-
-A copy writes its port to the connection, answers each line with its whole state, and ends when the connection does.
-"""
+"""Seeds Kinto once, and serves copies of the process."""
 
 import json
-import os
-import signal
-import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import waitress
 from webob import Request
+
+import forked
 
 
 def serve_with(_defaults: dict[str, str]) -> Callable[[Any], None]:
@@ -21,20 +18,7 @@ def serve_with(_defaults: dict[str, str]) -> Callable[[Any], None]:
 
 def serve(app: Any) -> None:
     seed(app)
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    listener = socket.socket(socket.AF_UNIX)
-    listener.bind("copies.sock")
-    listener.listen()
-    print("ready to copy", flush=True)
-    while True:
-        connection, _ = listener.accept()
-        if os.fork() == 0:
-            try:
-                listener.close()
-                be_copy(app, connection)
-            finally:
-                os._exit(0)
-        connection.close()
+    forked.serve_copies(lambda: listening(app), lambda: state(app.registry))
 
 
 def seed(app: Any) -> None:
@@ -53,12 +37,11 @@ def seed(app: Any) -> None:
             app.registry.storage.create(resource_name="record", parent_id=f"/buckets/{bucket}/collections/{collection}", obj=record)
 
 
-def be_copy(app: Any, connection: socket.socket) -> None:
+@contextmanager
+def listening(app: Any) -> Iterator[int]:
     server = waitress.create_server(app, host="127.0.0.1", port=0)
     threading.Thread(target=server.run, daemon=True).start()
-    connection.sendall(f"{server.effective_port}\n".encode())
-    for _ in connection.makefile():
-        connection.sendall(json.dumps(state(app.registry)).encode() + b"\n")
+    yield server.effective_port
 
 
 CHILDREN = {"bucket": ["collection", "group"], "collection": ["record"]}

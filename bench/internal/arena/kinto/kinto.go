@@ -9,12 +9,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
-	"runtime"
-	"strings"
 	"time"
 
+	"github.com/restgpt-go/restgpt/bench/internal/arena/forked"
 	"github.com/restgpt-go/restgpt/bench/internal/arena/host"
 	"github.com/restgpt-go/restgpt/bench/internal/arena/invent"
 	"github.com/restgpt-go/restgpt/bench/internal/arena/rest"
@@ -47,9 +45,6 @@ func Open(ctx context.Context) (*Arena, error) {
 	if err != nil {
 		return nil, err
 	}
-	if runtime.GOOS == "windows" {
-		return nil, errors.New("the suite kinto forks its server, which Windows cannot do: run it under WSL")
-	}
 	a := new(Arena)
 	if a.dir, err = host.NewDir("kinto"); err != nil {
 		return nil, err
@@ -68,20 +63,14 @@ func (a *Arena) launch(ctx context.Context, program string) error {
 	if err := errors.Join(err, a.dir.Write("world.json", seed), a.dir.Write("kinto.ini", settings), a.dir.Write("copies.py", copier)); err != nil {
 		return err
 	}
-	// ctx may interrupt the start, but does not bound the arena's life.
-	life, interrupt := context.WithCancel(context.WithoutCancel(ctx))
-	defer context.AfterFunc(ctx, interrupt)()
-	a.process, err = a.dir.Serve(life, func(_ context.Context, log string) bool {
-		return strings.Contains(log, "ready to copy\n")
-	}, program, "start", "--ini", "kinto.ini")
-	if err != nil {
+	if a.process, err = forked.Serve(ctx, a.dir, program, "start", "--ini", "kinto.ini"); err != nil {
 		return err
 	}
 	s, err := a.Start(ctx)
 	if err != nil {
 		return err
 	}
-	api := &rest.Session{Context: ctx, Client: &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}, BaseURL: s.BaseURL}
+	api := &rest.Session{Context: ctx, Client: &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}, BaseURL: s.BaseURL()}
 	about := rest.Get[map[string]any](api, "/")
 	a.Version = fmt.Sprint(about["project_version"], " ", today.Format(time.DateOnly))
 	a.Document = rest.Get[[]byte](api, "/__api__")
@@ -96,53 +85,18 @@ func (a *Arena) Close() error {
 
 // A Server is one Kinto, for one goroutine at a time to reset and read.
 type Server struct {
-	// BaseURL is the API's address on loopback. It changes with each reset.
-	BaseURL string
-
+	*forked.Copy
 	arena *Arena
-	// The process lives as long as this connection.
-	control net.Conn
-	replies *json.Decoder
 }
 
 // Start returns a server of its own, which runs until it or the arena is closed.
 func (a *Arena) Start(ctx context.Context) (*Server, error) {
-	s := &Server{arena: a}
-	if err := s.Reset(ctx); err != nil {
-		return nil, errors.Join(err, s.Close())
+	process, err := forked.Start(ctx, a.dir)
+	if err != nil {
+		return nil, err
 	}
-	return s, nil
+	return &Server{process, a}, nil
 }
 
-// Reset replaces the process by a fresh copy of the seeded one.
-func (s *Server) Reset(ctx context.Context) (err error) {
-	if err := s.Close(); err != nil {
-		return err
-	}
-	if s.control, err = new(net.Dialer).DialContext(ctx, "unix", s.arena.dir.Join("copies.sock")); err != nil {
-		return err
-	}
-	s.replies = json.NewDecoder(s.control)
-	var port int
-	err = s.receive(ctx, &port)
-	s.BaseURL = fmt.Sprintf("http://127.0.0.1:%d/v1", port)
-	return err
-}
-
-func (s *Server) receive(ctx context.Context, reply any) error {
-	control := s.control
-	defer context.AfterFunc(ctx, func() { _ = control.SetDeadline(time.Now()) })() // it fails only once closed
-	if err := s.replies.Decode(reply); err != nil {
-		return fmt.Errorf("no word from Kinto: %w", err)
-	}
-	return nil
-}
-
-// Close stops the server.
-func (s *Server) Close() error {
-	control := s.control
-	if s.control = nil; control == nil {
-		return nil
-	}
-	return control.Close()
-}
+// BaseURL is the API's address on loopback. It changes with each reset.
+func (s *Server) BaseURL() string { return s.URL + "/v1" }

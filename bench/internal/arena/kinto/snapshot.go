@@ -3,7 +3,6 @@ package kinto
 import (
 	"context"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,14 +35,11 @@ var (
 
 // Snapshot reads the server's storage, and so sees what no account may read too.
 func (s *Server) Snapshot(ctx context.Context) (*State, error) {
-	if _, err := io.WriteString(s.control, "\n"); err != nil {
-		return nil, err
-	}
 	var stored map[string]struct {
 		Data        rest.Object
 		Permissions map[string][]string
 	}
-	if err := s.receive(ctx, &stored); err != nil {
+	if err := s.ReadState(ctx, &stored); err != nil {
 		return nil, err
 	}
 	state := &State{

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,9 +14,11 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/restgpt-go/restgpt/bench/suites"
+	"github.com/restgpt-go/restgpt/bench/suites/sites"
 )
 
 func main() {
@@ -30,7 +33,11 @@ func main() {
 func serve(name, folder string) (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	suite, err := suites.Open(ctx, name, nil)
+	open := suites.Open
+	if slices.Contains(sites.Names(), name) {
+		open = sites.Open
+	}
+	suite, err := open(ctx, name, nil)
 	if err != nil {
 		return err
 	}
@@ -53,7 +60,7 @@ func serve(name, folder string) (err error) {
 		os.WriteFile(filepath.Join(folder, "snapshot.json"), snapshot, 0o600)); err != nil {
 		return err
 	}
-	fmt.Println(env.API.BaseURL)
+	fmt.Println(cmp.Or(env.API.BaseURL, env.API.Instructions)) // a site's instructions give its URL
 	<-ctx.Done()
 	return nil
 }
