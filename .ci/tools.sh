@@ -54,3 +54,14 @@ need_python_program() {
 	ln -sf "$venv/bin/$1" "$tools/bin/"
 	hash -r
 }
+
+# need_sites: installs the Python environment of the suites that run in a browser. Of MiniWoB++ they need only the pages.
+need_sites() {
+	local venv=$tools/sites python=/usr/bin/python3 list=bench/internal/arena/django/requirements.txt
+	[[ -x $tools/bin/django-admin ]] && cmp -s "$list" "$venv/requirements.txt" && return
+	"$python" -c 'import ensurepip' 2>/dev/null || need_debian python3-venv
+	(umask 022 && "$python" -m venv --clear "$venv" && "$venv/bin/pip" install -q -r "$list" && "$venv/bin/pip" install -q --no-deps miniwob==1.1.0) || return
+	cp "$list" "$venv/requirements.txt"
+	ln -sf "$venv/bin/django-admin" "$tools/bin/"
+	hash -r
+}

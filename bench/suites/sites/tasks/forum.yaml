@@ -119,7 +119,7 @@ tasks:
       - {<<: *goto, args: '{url: ($topics | max_by(.replies).url)}'}
       - {<<: *click, args: '{role: "link", name: "Subscribe"}'}
       - *confirm
-    assert: '.topics[$topics | max_by(.replies).subject].subscribers.robin'
+    assert: '[.topics[]] | max_by(.posts | length).subscribers.robin'
   - id: lock
     tags: [change]
     request: lock the spam about watches in the marketplace

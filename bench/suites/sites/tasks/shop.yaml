@@ -58,6 +58,7 @@ tasks:
     values: [{category: Kettles}]
     reference: *category
     answer: '[$products[] | select(.in_stock | not).name]'
+    assert: '[$products[].name] | sort == [$before.products | keys[] | select(endswith("Kettle"))]' # the pages show each product once
   - id: guarantee
     tags: [look-up, api]
     request: how many years is the ${product} guaranteed for
