@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/tape"
 	"github.com/restgpt-go/restgpt/journal"
 	"github.com/restgpt-go/restgpt/plan"
@@ -108,6 +109,11 @@ func (r *run) end(decision plan.Decision, err error) (*trace.Run, error) {
 		return out, err
 	}
 	out.ID = t.ID
+	for _, entry := range out.Writes {
+		if entry.State == plan.Unknown && t.Resumed() {
+			out.Notices = append(out.Notices, "Outcome unknown, and not sent again: "+strings.TrimSpace(entry.Write.String()+" "+clip.Line(entry.Body, 120))+".")
+		}
+	}
 	kept, status := out, out.Status
 	switch {
 	case t.Resumed() && t.Run != nil && (status == trace.Refused || status == t.Status || cancelled):

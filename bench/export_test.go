@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/journal"
@@ -21,7 +22,8 @@ type Undoing struct {
 
 // UndoReferences reports on each task whose reference writes.
 func UndoReferences(ctx context.Context, suite *Suite, store journal.Store, report func(Undoing)) error {
-	return suite.inParallel(ctx, 1, len(suite.Tasks), func(ctx context.Context, w *worker, i int) error {
+	var reporting sync.Mutex
+	return suite.inParallel(ctx, 3, len(suite.Tasks), func(ctx context.Context, w *worker, i int) error {
 		task := &suite.Tasks[i]
 		if err := w.start(ctx); err != nil || task.check == nil || task.check.Unjudgeable != "" {
 			return err
@@ -56,6 +58,8 @@ func UndoReferences(ctx context.Context, suite *Suite, store journal.Store, repo
 			return errors.Join(errors.New(task.ID), err)
 		}
 		if u.Undo != nil {
+			reporting.Lock()
+			defer reporting.Unlock()
 			report(u)
 		}
 		return nil

@@ -133,13 +133,6 @@ func (j *job) seek(ctx context.Context, t *tape.Tape, w *tape.Write, at target) 
 	if idempotencyHeader(j.op) != "" && at.Creates() {
 		return nil, nil
 	}
-	if at.Creates() && at.Read != nil {
-		list := *at.Read
-		list.AllPages = true
-		whole := *at.Effect
-		whole.Read = &list
-		at = j.step.aim(at.api, &whole)
-	}
 	now := j.look(ctx, at)
 	if now.err != nil {
 		return nil, now.err
@@ -207,7 +200,7 @@ func (j *job) deliver(ctx context.Context, p *part, entry *ledger.Entry) error {
 	case first != nil: // it is sent again, and the first try may have changed its target
 		w.Outcome, w.Earlier, w.Listed = first.Outcome, first.Earlier, first.Listed
 	case one.target.Creates():
-		w.Earlier, w.Listed = effect.IDs(before.Sight), before.Found && before.Whole
+		w.Earlier, w.Listed = effect.IDs(effect.Sight{Items: one.target.Lookalikes(before.Sight, nil)}), before.Found && before.Whole
 	}
 	if err := t.AddWrite(w); err != nil {
 		return drop(err)

@@ -50,8 +50,8 @@ func (e *Executor) aim(api string, of *effect.Effect) target {
 	return t
 }
 
-// mostPagesToLook keeps a preview from reading a huge list for one of its items.
-const mostPagesToLook = 50
+// These keep a preview from reading a huge list: to find one of its items, or to know them all before one is added.
+const mostPagesToLook, mostPagesBeforeAdding = 50, 10
 
 // look reads a target afresh.
 func (j *job) look(parent context.Context, t target) look {
@@ -61,14 +61,17 @@ func (j *job) look(parent context.Context, t target) look {
 	ctx, cancel := context.WithCancel(parent)
 	defer cancel()
 	pages, client := 0, j.step.clients[t.api]
-	send := client.Send
+	send, most := client.Send, mostPagesToLook
+	if t.Creates() {
+		most = mostPagesBeforeAdding
+	}
 	if t.Read.AllPages {
 		send = client.SendAll
 	}
 	reply, err := send(wiretap.With(ctx, func(exchange plan.Exchange) {
 		exchange.Check = true
 		if j.listen(exchange); t.Read.AllPages {
-			if pages++; pages >= mostPagesToLook {
+			if pages++; pages >= most {
 				cancel()
 			}
 		}
@@ -77,7 +80,7 @@ func (j *job) look(parent context.Context, t target) look {
 	case parent.Err() != nil || isLimit(err):
 		return look{err: cmp.Or(parent.Err(), err)}
 	case err != nil:
-		j.step.blind.Store(pages < mostPagesToLook)
+		j.step.blind.Store(pages < most)
 		return look{}
 	}
 	seen := look{Sight: sightOf(reply)}

@@ -33,7 +33,11 @@ func (j *job) settle(ctx context.Context, w *tape.Write, at target, p *part, ent
 			if address != nil {
 				made = j.look(ctx, s.aim(at.api, at.Made(address)))
 			}
-			outcome = at.Confirm(address, p.reply.Value, w.Earlier, made.Sight)
+			earlier := w.Earlier
+			if list := s.looks[at.key]; list != nil {
+				earlier = effect.IDs(list.Sight)
+			}
+			outcome = at.Confirm(address, p.reply.Value, earlier, made.Sight)
 		case len(outcome.Changes) == 0:
 		case at.Shows(outcome, reply):
 			outcome = at.Settle(outcome, reply)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/restgpt-go/restgpt/caller"
 	"github.com/restgpt-go/restgpt/executor/internal/ledger"
+	"github.com/restgpt-go/restgpt/internal/clip"
 	"github.com/restgpt-go/restgpt/internal/effect"
 	"github.com/restgpt-go/restgpt/internal/tape"
 	"github.com/restgpt-go/restgpt/plan"
@@ -67,7 +68,11 @@ func (e *Executor) Undo(ctx context.Context) (undone, needless int, left []strin
 	for _, r := range reversals {
 		switch own := cmp.Or(r.within, r); {
 		case own.Left != "":
-			left = append(left, r.of.Shown.String()+": "+own.Left)
+			name := r.of.Shown.String()
+			if r.of.Shown.Method == http.MethodPost && r.of.Shown.Body != "" { // its address does not tell it from the others
+				name += " " + clip.Line(r.of.Shown.Body, 80)
+			}
+			left = append(left, name+": "+own.Left)
 		case own.entries == nil:
 			needless++
 		case own.of.Undone:

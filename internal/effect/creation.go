@@ -13,7 +13,7 @@ import (
 	"github.com/restgpt-go/restgpt/openapi"
 )
 
-// A creation is a POST to a collection. Its Read is the collection's first page, which tells a new thing from an old one.
+// A creation is a POST to a collection. Its Read is the collection, which tells a new thing from an old one.
 type creation struct {
 	api   *API
 	write Call
@@ -34,7 +34,11 @@ func (a *API) creation(write Call) *Effect {
 	if c.item == nil {
 		return &Effect{kind: c}
 	}
-	return &Effect{Read: a.beside(write, http.MethodGet, op.Path), kind: c}
+	list := a.beside(write, http.MethodGet, op.Path)
+	if list != nil {
+		list.AllPages = true
+	}
+	return &Effect{Read: list, kind: c}
 }
 
 func (*creation) view(Sight) *view { return nil }

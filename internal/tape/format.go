@@ -89,7 +89,7 @@ type Write struct {
 	Args  openapi.Args `json:"args"`
 	// Outcome is as foreseen, until Settled says that it is as found.
 	Outcome effect.Outcome `json:"outcome"`
-	// Earlier are the ids in the collection that it adds to, and Listed says that those are all.
+	// Earlier are the ids of the things that already had the values which it creates one with, and Listed says that those are all.
 	Earlier []string `json:"earlier,omitempty"`
 	Listed  bool     `json:"listed,omitempty"`
 
