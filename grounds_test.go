@@ -167,3 +167,18 @@ func TestAReadMayTryANameButNotANumber(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIDOfAnotherTypeThanTheDocumentSays(t *testing.T) {
+	for args, want := range map[string]string{"{pet_id:$pet.id}": "DELETE /pets/p_7", "{pet_id:$pet.name}": ""} {
+		s := newShelter()
+		s.intercept = func(w http.ResponseWriter, _ *http.Request) bool {
+			_, _ = io.WriteString(w, `{"id":"p_7","name":"Rex"}`)
+			return true
+		}
+		config := s.config(unheeding([]call{{"op": "GET /pets/{pet_id}", "args": "{pet_id:7}", "jq": ".", "as": "pet"}, {"op": "DELETE /pets/{pet_id}", "args": args}}))
+		config.Approver = restgpt.ApproveAll
+		if run, _ := newAgent(t, config).Run(t.Context(), "Hand over pet 7", nil); strings.Join(s.writes(), ",") != want {
+			t.Errorf("%s sent %v (%s), want %q", args, s.writes(), run.Answer, want)
+		}
+	}
+}

@@ -18,7 +18,7 @@ type Args struct {
 	Header map[string]any `json:"header,omitempty"`
 	Cookie map[string]any `json:"cookie,omitempty"`
 	Body   any            `json:"body,omitempty"`
-	// Own names fields of the body that come from the server's own record, and so need not be in the document.
+	// Own names fields of the body, and ids in the path, that come from the server's own record, and so need not fit the document.
 	Own []string `json:"-"`
 }
 
@@ -119,6 +119,9 @@ func (c *checker) parameter(p Parameter, value any) any {
 	at := fmt.Sprintf("%s parameter %q", p.In, p.Name)
 	if p.In == "path" && value == "" {
 		c.failf("%s is empty", at)
+	}
+	if _, isText := value.(string); isText && p.In == "path" && slices.Contains(c.own, p.Name) {
+		return value
 	}
 	c.inText = p.MediaType == ""
 	defer func() { c.inText = false }()

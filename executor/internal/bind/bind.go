@@ -162,7 +162,7 @@ func (b *Binder) requests(ctx context.Context, use *usage.Usage, items []any) ([
 			err = guard.checkPlaced(args)
 		}
 		if err == nil {
-			args.Own = guard.ownFields(flat)
+			args.Own = append(guard.ownFields(flat), guard.ownIDs(args)...)
 			parts[i].Request, err = b.Client.Prepare(b.Operation, args)
 		}
 		if err != nil {

@@ -121,6 +121,16 @@ func (g *guard) mayBeEmpty(keys []string) bool {
 	return origin.Opaque && isOwn(name) && g.origin(keys[:len(keys)-1]).Opaque
 }
 
+// ownIDs returns the path's parameters that are given a record's id. The server knows the type of its ids better than its document does.
+func (g *guard) ownIDs(args openapi.Args) (own []string) {
+	for name := range args.Path {
+		if paths := g.origin([]string{name}).Paths; len(paths) == 1 && naming.IsID(paths[0].Name()) && naming.IsID(name) {
+			own = append(own, name)
+		}
+	}
+	return own
+}
+
 // ownFields returns the fields that an update passes back as they were read. Leaving them out could erase them.
 func (g *guard) ownFields(flat map[string]any) (own []string) {
 	if g.Operation.Method != http.MethodPut && g.Operation.Method != http.MethodPatch {
