@@ -55,9 +55,7 @@ func (j *job) settle(ctx context.Context, w *tape.Write, at target, p *part, ent
 	}
 	if isNew {
 		for name := range mentioned(p) {
-			for _, made := range s.things[name] {
-				j.touched = append(j.touched, made)
-			}
+			j.touched = append(j.touched, s.things[name]...)
 		}
 	}
 	if isMade(w) {
