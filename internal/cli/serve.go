@@ -76,13 +76,16 @@ func (a *app) serve(ctx context.Context, address string) error {
 			opts.Examples = append(opts.Examples, sandboxExamples[name]...)
 		}
 	}
-	page, err := web.New(setup.Config, opts)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	page, err := web.New(ctx, setup.Config, opts)
 	if err != nil {
 		return err
 	}
-	defer page.Close()
-	defer context.AfterFunc(ctx, page.Close)() // so that an open page still hears how its run ended
-	return a.listen(ctx, address, page, "/?token="+page.Token, "Open that URL in a browser. Ctrl-C stops the server.")
+	err = a.listen(ctx, address, page, "/?token="+page.Token, "Open that URL in a browser. Ctrl-C stops the server.")
+	stop()
+	page.Wait()
+	return err
 }
 
 // ownedBy tells the journals that the setup can take up: those made with the same flags for server, account and hidden fields.

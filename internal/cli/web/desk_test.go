@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
@@ -38,8 +39,12 @@ type desk struct {
 	opts   Options
 	page   *Server
 	server *httptest.Server
+	// quit does what Ctrl-C does.
+	quit context.CancelFunc
 	// down makes the page's server drop every request.
 	down atomic.Bool
+	// hasMore makes the list the first page of several.
+	hasMore bool
 
 	mu      sync.Mutex
 	tickets []ticket
@@ -69,6 +74,7 @@ var jobs = map[string]job{
 	"bars":               {steps: [][]plan.Call{{list}}, result: `[$all | to_entries[] | {title: .value.title, hours: ([4, 2, -1, 3][.key])}]`},
 	"line":               {steps: [][]plan.Call{{list}}, result: `[$all | to_entries[] | {day: "2026-03-0\(.key * 2 + 1)", opened: ([4, 2, 7, 3][.key])}]`},
 	"ids":                {steps: [][]plan.Call{{list}}, result: "$all"},
+	"long":               {steps: [][]plan.Call{{list, {Operation: "PATCH /tickets/{id}", Args: `{id: $all[1].id, body: {notes: ("word " * 200 + "END 1")}}`}}}},
 	"save":               {steps: [][]plan.Call{{{Operation: "GET /tickets", Save: `"tickets.json"`}}}},
 	"which":              {steps: [][]plan.Call{nil, {list}}},
 }
@@ -108,6 +114,9 @@ func (d *desk) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodGet {
 		d.writes = append(d.writes, r.Method)
 	}
+	if d.hasMore && r.URL.Path == "/tickets" {
+		w.Header().Set("Link", `</tickets?page=2>; rel="next"`)
+	}
 	var reply any = d.tickets
 	if id, err := strconv.ParseInt(strings.TrimPrefix(r.URL.Path, "/tickets/"), 10, 64); err == nil {
 		one := &d.tickets[id-firstID]
@@ -120,18 +129,22 @@ func (d *desk) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // serve starts a server, and returns the page's URL.
 func (d *desk) serve(t *testing.T) string {
-	page, err := New(d.config, &d.opts)
+	ctx, quit := context.WithCancel(t.Context())
+	d.quit = quit
+	page, err := New(ctx, d.config, &d.opts)
 	if err != nil {
 		t.Fatal(err)
 	}
-	d.page, d.server = page, httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	d.page, d.server = page, httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if d.down.Load() {
 			panic(http.ErrAbortHandler)
 		}
 		page.ServeHTTP(w, r)
 	}))
+	d.server.Config.BaseContext = func(net.Listener) context.Context { return ctx }
+	d.server.Start()
 	t.Cleanup(d.server.Close)
-	t.Cleanup(page.Close)
+	t.Cleanup(page.Wait)
 	return d.url("/")
 }
 

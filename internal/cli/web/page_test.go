@@ -27,6 +27,7 @@ func TestPage(t *testing.T) {
 	for name, test := range map[string]func(*visit){
 		"keyboard": byKeyboard, "stray clicks": strayClicks, "preview and undo": previewAndUndo, "reload": reload, "later": later,
 		"lost server": lostServer, "replies": replies, "table": tableOfRows, "charts": charts, "recipes": recipes, "long work": longWork,
+		"partial": partial,
 	} {
 		t.Run(name, func(t *testing.T) {
 			v := &visit{desk: newDesk(t), t: t, browser: browser}
@@ -132,6 +133,10 @@ func previewAndUndo(v *visit) {
 	v.answer("Refuse")
 	v.AwaitText("Nothing was changed. NOT MADE · 5")
 
+	v.ask("long")
+	v.AwaitText(`notes: …word word word word word word end 1" → …word word word word word word END 1"`)
+	v.answer("Refuse")
+
 	v.ask("close")
 	v.answer("Approve")
 	v.awaitIdle()
@@ -140,7 +145,7 @@ func previewAndUndo(v *visit) {
 	v.wantWrites(v.t, 4, 0)
 	v.answer("Approve")
 	v.AwaitText("Took back 4 writes.")
-	v.Await(`page.views[1].outcome.actions.innerText == "undone"`)
+	v.Await(`page.views[2].outcome.actions.innerText == "undone"`)
 	v.wantWrites(v.t, 8, 0)
 }
 
@@ -283,6 +288,13 @@ func recipes(v *visit) {
 	v.AwaitText("recipe Some-titles")
 }
 
+func partial(v *visit) {
+	v.hasMore = true
+	v.open()
+	v.ask("list")
+	v.AwaitText("Partial. Some items may be missing. This rests on a partial list:")
+}
+
 func longWork(v *visit) {
 	v.open()
 	v.ask("wait")
@@ -290,4 +302,9 @@ func longWork(v *visit) {
 	v.Click("Stop")
 	v.AwaitText("Stopped")
 	v.Await(`!document.querySelector(".progress")`)
+
+	v.ask("wait")
+	v.Await(`document.querySelector(".progress").innerText`)
+	v.quit()
+	v.Await(`page.views[1].outcome.outcome.headline == "Stopped"`)
 }

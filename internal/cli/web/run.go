@@ -39,6 +39,7 @@ type run struct {
 type message struct {
 	trace.Event
 	ID      string       `json:"id,omitempty"`
+	Undoes  bool         `json:"undoes,omitempty"`
 	Prompt  int          `json:"prompt,omitempty"`
 	Writes  []plan.Write `json:"writes,omitempty"`
 	Preview []group      `json:"preview,omitempty"`
@@ -121,7 +122,7 @@ func (r *run) await(ctx context.Context, m message) (answer, error) {
 }
 
 // stream sends every line so far, and then each new one until the run ends.
-func stream(w http.ResponseWriter, r *http.Request, run *run) {
+func (s *Server) stream(w http.ResponseWriter, r *http.Request, run *run) {
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	for sent := 0; ; {
 		run.mu.Lock()
@@ -137,7 +138,7 @@ func stream(w http.ResponseWriter, r *http.Request, run *run) {
 		select {
 		case <-grown:
 		case <-r.Context().Done():
-			if run.detached {
+			if run.detached && s.ctx.Err() == nil {
 				return
 			}
 			<-grown // the run is stopping too, and says what it changed

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
@@ -49,18 +50,20 @@ type Server struct {
 	opts        Options
 	preapproved bool
 	journals    journal.Dir
-	page        *template.Template
-	routes      *http.ServeMux
-	runs        runs
+	// stateful says that an API, such as a site, takes one run at a time, which cannot be resumed.
+	stateful bool
+	page     *template.Template
+	routes   *http.ServeMux
+	runs     runs
 	// ctx is that of the runs that outlive their requests.
 	ctx     context.Context
-	cancel  context.CancelFunc
 	running sync.WaitGroup
 	keeping sync.Mutex
 }
 
 // New returns a server for the configured APIs. Unless the configuration has an approver, writes are approved on the page.
-func New(config restgpt.Config, opts *Options) (*Server, error) {
+// Its runs stop when ctx ends.
+func New(ctx context.Context, config restgpt.Config, opts *Options) (*Server, error) {
 	config.Preview = false // each run chooses, since a client may expect exact requests
 	agent, err := restgpt.New(config)
 	if err != nil {
@@ -74,13 +77,14 @@ func New(config restgpt.Config, opts *Options) (*Server, error) {
 		s.opts.Recipes = &recipe.Book{}
 	}
 	s.journals, _ = config.Journal.(journal.Dir)
-	s.ctx, s.cancel = context.WithCancel(context.Background())
+	s.stateful = slices.ContainsFunc(config.APIs, func(api restgpt.API) bool { return api.Stateful })
+	s.ctx = ctx
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"GET /{$}":                           s.showPage,
 		"GET /api/recipes":                   s.listRecipes,
 		"GET /api/runs":                      s.listRuns,
 		"POST /api/runs":                     s.startRun,
-		"GET /api/runs/{id}/events":          s.withRun(stream),
+		"GET /api/runs/{id}/events":          s.withRun(s.stream),
 		"POST /api/runs/{id}/reply":          s.withRun(reply),
 		"POST /api/runs/{id}/stop":           s.withRun(stop),
 		"GET /api/runs/{id}/attachments/{n}": s.withRun(sendAttachment),
@@ -94,11 +98,8 @@ func New(config restgpt.Config, opts *Options) (*Server, error) {
 	return s, nil
 }
 
-// Close stops the runs, and waits until each has said what it changed.
-func (s *Server) Close() {
-	s.cancel()
-	s.running.Wait()
-}
+// Wait returns once each run has ended, and said what it changed.
+func (s *Server) Wait() { s.running.Wait() }
 
 // IsLoopback reports whether the host names this machine alone.
 func IsLoopback(host string) bool {
@@ -145,7 +146,7 @@ func (s *Server) showPage(w http.ResponseWriter, _ *http.Request) {
 		"frame-ancestors 'none'; style-src 'nonce-"+nonce+"'; script-src 'nonce-"+nonce+"'")
 	_ = s.page.Execute(w, map[string]any{ // it fails only if the browser has gone
 		"Nonce": nonce, "Style": template.CSS(style), "Scripts": scripts,
-		"APIs": s.agent.APIs(), "Options": s.opts, "Preapproved": s.preapproved, "Journals": s.journals != "",
+		"APIs": s.agent.APIs(), "Options": s.opts, "Preapproved": s.preapproved, "Journals": s.journals != "", "Stateful": s.stateful,
 	})
 }
 

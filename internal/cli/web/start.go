@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/restgpt-go/restgpt"
-	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/recipe"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -74,9 +73,8 @@ func (s *Server) startRun(w http.ResponseWriter, r *http.Request) {
 		id: rand.Text(), request: work.title, follows: in.Follows, started: time.Now(), detached: in.Detach,
 		cancel: cancel, answers: make(chan answer, 1), grown: make(chan struct{}),
 	}
-	current.say(message{Event: trace.Event{Kind: "started", Text: work.title}, ID: current.id})
-	oneAtATime := slices.ContainsFunc(s.agent.APIs(), func(api plan.API) bool { return api.Stateful })
-	if !s.runs.add(current, oneAtATime) {
+	current.say(message{Event: trace.Event{Kind: "started", Text: work.title}, ID: current.id, Undoes: work.undoes})
+	if !s.runs.add(current, s.stateful) {
 		cancel()
 		http.Error(w, "Another run is using the site's browser. Open it under Earlier runs, and finish or stop it.", http.StatusConflict)
 		return
@@ -88,7 +86,7 @@ func (s *Server) startRun(w http.ResponseWriter, r *http.Request) {
 	if in.Detach {
 		sendJSON(w, map[string]string{"id": current.id})
 	} else {
-		stream(w, r, current)
+		s.stream(w, r, current)
 	}
 }
 
@@ -118,6 +116,9 @@ func (s *Server) perform(ctx context.Context, r *run, work *task, opts *restgpt.
 	}
 	if work.undoes {
 		end.Outcome.Journal = "" // it is that of the run which was taken back
+		if result.Status == trace.Unable {
+			end.Outcome.Headline = "Not all could be undone"
+		}
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -13,7 +13,7 @@
  * @typedef {{status: string, headline?: string, answer: string, notices?: string[], partial?: boolean, made?: Group[], unknown?: Group[], missed?: Group[],
  *   changed: number, has_table?: boolean, files?: string[], recipe?: string, journal?: string, can_keep?: boolean, requests: number, usage: Usage, seconds: number}} Outcome
  * @typedef {{approved?: boolean, rest?: boolean, later?: boolean, text?: string}} Answer
- * @typedef {{kind: string, id: string, stage: string, text: string, prompt: number, value: string, call: Call, exchange: Exchange, attachment?: number,
+ * @typedef {{kind: string, id: string, stage: string, text: string, prompt: number, value: string, call: Call, exchange: Exchange, attachment?: number, undoes?: boolean,
  *   fact: {name: string, partial?: string, doubt?: string, notes?: string[]}, writes: Write[], preview: Group[], answer: Answer, outcome: Outcome}} Message
  * @typedef {{id: string, request: string, status: string, started: string, follows?: string, journal?: string, journal_status?: string}} Listed
  * @typedef {{request?: string, recipe?: string, inputs?: Record<string, string>, resume?: string, undo?: string}} Order

@@ -9,12 +9,15 @@ const dateLabel = /^[12]\d{3}(-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?)?$/;
 /** Names of columns whose numbers stand for things, and measure nothing. */
 const identifier = /(^|[_ -])(id|ID|number|year)$|[a-z]I[dD]$/;
 
+/** @type {(number: string) => string} */
+const withCommas = (number) => number.replace(/^-?\d{5,}/, (whole) => BigInt(whole).toLocaleString("en"));
+
 /** Gives a line for labels that are dates, bars for a few others, and else nothing. @type {(table: Table) => HTMLElement | undefined} */
 function chartOf({ columns, numeric, rows }) {
   if (columns.length !== 2 || rows.length < 2) return;
   const measured = [1, 0].find((column) => numeric[column] && !identifier.test(columns[column]));
   if (measured === undefined) return;
-  const points = rows.map((cells) => ({ label: cells[1 - measured], text: cells[measured], value: Number(cells[measured]) }));
+  const points = rows.map((cells) => ({ label: cells[1 - measured], text: withCommas(cells[measured]), value: Number(cells[measured]) }));
   if (!points.every((point) => Number.isFinite(point.value))) return;
   const overTime = points.length > 2 && new Set(points.map((point) => point.label)).size === points.length &&
     points.every((point) => point.text && dateLabel.test(point.label) && Date.parse(point.label) > -Infinity);

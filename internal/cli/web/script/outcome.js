@@ -3,7 +3,7 @@
 "use strict";
 
 /** @type {(title: string, tone: string, groups: Group[] | undefined) => HTMLElement | undefined} */
-const writesSection = (title, tone, groups) => groups && el("section", `writes ${tone}-edge`, el("h4", tone, `${title} · ${countWrites(groups).toLocaleString("en")}`), groupViews(groups));
+const writesSection = (title, tone, groups) => groups && el("section", "writes", el("h4", tone, `${title} · ${countWrites(groups).toLocaleString("en")}`), groupViews(groups));
 
 /** @type {(outcome: Outcome) => string} */
 function effect({ status, changed, made, unknown, missed }) {
@@ -33,7 +33,7 @@ class OutcomeView {
       headline && el("h3", status === "failed" ? "bad" : "warn", headline),
       answer && el("p", status === "answered" ? "answer" : "cause", answer),
       effect(outcome) && el("p", "effect", effect(outcome)),
-      outcome.partial && el("p", "warning", el("b", "", "Partial."), " This rests on a list that is not known to be whole."),
+      outcome.partial && el("p", "warning", el("b", "", "Partial."), " Some items may be missing."),
       outcome.notices && fewThenMore(el("div", "notices"), outcome.notices, 4, (notice) => el("p", "warn", notice)),
       result,
       writesSection("Changes made", "good", outcome.made),
@@ -59,10 +59,10 @@ class OutcomeView {
   offer(journalStatus, isLatest) {
     const { journal, made = [], can_keep: canKeep } = this.outcome;
     /** @type {(label: string, order: Order) => HTMLElement} */
-    const action = (label, order) => button(label, "starts", () => this.trouble.attempt(() => page.start(order)));
+    const action = (label, order) => button(label, "", (event) => event.detail < 2 && this.trouble.attempt(() => page.start(order)));
     const state = journal ? journalStatus?.replace("_", " ") : undefined;
     const wasUndone = state?.endsWith("undone");
-    const mayGoOn = state === "pending" || state === "interrupted" || state === "failed";
+    const mayGoOn = canResume() && ["pending", "interrupted", "failed"].includes(state ?? "");
     this.actions.replaceChildren(...el("div", "",
       wasUndone && el("span", "badge", state),
       mayGoOn && action(state === "pending" ? "Review and apply" : "Go on", { resume: journal }),

@@ -2,7 +2,10 @@
 // The conversation on show. The server holds it, and the address names it, so a reload loses nothing.
 "use strict";
 
+/** @type {() => boolean} */
 const hasJournals = () => "journals" in document.body.dataset;
+/** @type {() => boolean} */
+const canResume = () => hasJournals() && !("stateful" in document.body.dataset);
 
 class Page {
   /** @type {RunView[]} */

@@ -65,7 +65,7 @@ function exactRequests(writes) {
 /** @type {(groups: Group[]) => HTMLElement | undefined} */
 function undoSummary(groups) {
   const all = countWrites(groups);
-  const lasting = countWrites(groups, (variant) => variant.lasting);
+  const lasting = countWrites(groups, (variant) => !hasJournals() || !(variant.undoable || variant.unforeseen));
   if (lasting > 0) return el("span", "badge bad", lasting === all ? "cannot be undone" : `${lasting.toLocaleString("en")} cannot be undone`);
-  if (hasJournals() && countWrites(groups, (variant) => variant.undoable) === all) return el("span", "badge good", "can be undone");
+  if (countWrites(groups, (variant) => variant.undoable) === all) return el("span", "badge good", "can be undone");
 }

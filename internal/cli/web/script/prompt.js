@@ -66,15 +66,16 @@ class Prompt {
     return [field, el("button", "", action)];
   }
 
-  /** @type {(m: Message, canWait: boolean) => this} */
-  approval({ writes, preview }, canWait) {
+  /** @type {(m: Message, undoes: boolean) => this} */
+  approval({ writes, preview }, undoes) {
     const title = writes.length > 1 ? `Approve these ${counted(writes.length, "change")}?` : "Approve this change?";
     const rest = button("Approve all", "", () => this.answer({ approved: true, rest: true }));
     rest.title = "Also approves the later changes of this run, unseen";
-    this.form.append(button("Approve", "primary", () => this.answer({ approved: true })), rest);
-    if (canWait) this.form.append(button("Later", "", () => this.answer({ later: true })));
+    this.form.append(button("Approve", "primary", () => this.answer({ approved: true })));
+    if (!undoes) this.form.append(rest);
+    if (!undoes && canResume()) this.form.append(button("Later", "", () => this.answer({ later: true })));
     this.form.append(el("span", "refusal", this.textAnswer("Why not? (optional)", "Refuse")));
-    this.box.append(el("h3", "", title, " ", undoSummary(preview)), ...groupViews(preview), exactRequests(writes), this.form, this.trouble.element);
+    this.box.append(el("h3", "", title, " ", !undoes && undoSummary(preview)), ...groupViews(preview), exactRequests(writes), this.form, this.trouble.element);
     return this;
   }
 

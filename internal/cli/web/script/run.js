@@ -13,6 +13,7 @@ class RunView {
   /** @type {OutcomeView | undefined} */
   outcome;
   stage = "planner";
+  undoes = false;
   /** How many messages have been shown. A stream that is opened again starts with those. */
   seen = 0;
   trouble = new Trouble();
@@ -26,7 +27,11 @@ class RunView {
 
   /** @type {Record<string, (m: Message) => void>} */
   kinds = {
-    started: (m) => this.title.append(inOrder(m.text)),
+    started: (m) => {
+      this.title.append(inOrder(m.text));
+      // An undo selects no call, but sends requests.
+      if ((this.undoes = Boolean(m.undoes))) this.kinds.selected({ ...m, call: { operation: "undo" } });
+    },
     thinking: (m) => { this.stage = m.stage; },
     planned: (m) => {
       this.step = el("section", "step", row("planner", m.text));
@@ -39,11 +44,7 @@ class RunView {
       this.step.append(this.call.element);
       this.stage = "caller";
     },
-    sent: (m) => {
-      // An undo sends requests that no call was selected for.
-      if (!this.call) this.kinds.selected({ ...m, call: { operation: "undo" } });
-      this.call?.exchange(m);
-    },
+    sent: (m) => this.call?.exchange(m),
     progress: (m) => this.call?.progress(m.text),
     screenshot: (m) => this.call?.screenshot(m.attachment ?? 0),
     parsed: (m) => {
@@ -52,7 +53,7 @@ class RunView {
     },
     repaired: (m) => this.call?.summary.append(row(m.stage, el("span", "warn", `Trying again: ${m.text}`))),
     stumbled: (m) => this.step.append(row("", el("span", "bad", m.text))),
-    approval: (m) => this.ask(new Prompt(this.id, m.prompt).approval(m, hasJournals()), m),
+    approval: (m) => this.ask(new Prompt(this.id, m.prompt).approval(m, this.undoes), m),
     question: (m) => this.ask(new Prompt(this.id, m.prompt).question(m.text), m),
     replied: (m) => this.record(m.answer),
     finished: (m) => {
