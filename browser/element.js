@@ -63,6 +63,7 @@ function (node, verb, argument) {
       return { kind, origin: window.origin, value: el.value === undefined ? el.innerText : String(el.value), checked: el.checked ?? el.ariaChecked === "true" };
     },
 
+    /** Returns whether the text may lie elsewhere: some editors take their keys through an empty textarea. */
     focus(/** @type {boolean} */ selectAll) {
       checkEnabled();
       if (selectAll && el.readOnly) throw "it is read-only: click it, and choose from what opens";
@@ -70,6 +71,7 @@ function (node, verb, argument) {
       if (!el.getRootNode().activeElement?.contains(el)) throw "it does not take the keyboard";
       if (selectAll && el.select) el.select();
       else if (selectAll) getSelection()?.selectAllChildren(el);
+      return el.localName === "textarea" && !el.value;
     },
 
     blur: () => el.blur(),

@@ -3,6 +3,7 @@ package browser
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"unicode/utf8"
 
@@ -104,9 +105,21 @@ func findKey(name string) *kb.Key {
 	return nil
 }
 
+func selectAll() string {
+	if runtime.GOOS == "darwin" {
+		return "Meta+a"
+	}
+	return "Control+a"
+}
+
 // write replaces the text of a field. The last character is a real key press, for which suggestions and checks listen.
 func (a *action) write(n *outline.Node, text string) error {
-	if err := a.script(n, "focus", true, nil); err != nil {
+	var mayBeEditor bool
+	err := a.script(n, "focus", true, &mayBeEditor)
+	if err == nil && mayBeEditor {
+		err = a.press(selectAll())
+	}
+	if err != nil {
 		return err
 	}
 	if text == "" {

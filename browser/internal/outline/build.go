@@ -145,7 +145,7 @@ func (b *builder) nodes(ax *AXNode, byID map[string]*AXNode, parentDOM int64) []
 	if wrappers[n.Role] && n.Name == "" {
 		return n.Children
 	}
-	n.Children = dropLabels(b.joinTexts(n.Children))
+	n.Children = dropLabels(dropRepeats(b.joinTexts(n.Children)))
 	return condense(n)
 }
 
@@ -210,6 +210,25 @@ func (b *builder) joinTexts(nodes []*Node) []*Node {
 	})
 }
 
+var linkSeparators = set("/ | • ·")
+
+// dropRepeats drops what the next node says too: a picture's link before its title's, a required field's asterisk, and a mark between links.
+func dropRepeats(nodes []*Node) []*Node {
+	var kept []*Node
+	for i, n := range nodes {
+		if i+1 < len(nodes) {
+			switch next := nodes[i+1]; {
+			case n.isLink() && next.isLink() && n.URL == next.URL && n.Name == next.Name && len(n.Children) == 0,
+				n.Role == roleText && n.Name == "*" && next.IsField() && strings.HasSuffix(next.Name, "*"),
+				n.Role == roleText && linkSeparators[n.Name] && next.Role == "link":
+				continue
+			}
+		}
+		kept = append(kept, n)
+	}
+	return kept
+}
+
 // dropLabels drops the text that only repeats the name of the field beside it.
 func dropLabels(nodes []*Node) []*Node {
 	var kept []*Node
@@ -244,7 +263,7 @@ func condense(n *Node) []*Node {
 		n.Name, n.Children = text, nil
 	case onlyWords && strings.Contains(squeezed(n.Name), squeezed(text)):
 		n.Children = nil
-	case len(n.Children) == 1 && len(n.States) == 0 && (cells[n.Role] || n.Role == "listitem"):
+	case len(n.Children) == 1 && len(n.States) == 0 && (cells[n.Role] || n.Role == "listitem" || onlyWraps(n)):
 		return n.Children
 	case cells[n.Role] || n.Role == "row":
 		n.Name = "" // it was made from the children's names
@@ -253,6 +272,13 @@ func condense(n *Node) []*Node {
 		return nil
 	}
 	return []*Node{n}
+}
+
+// onlyWraps reports whether a node adds nothing to its one child, as a form round a button or a heading round a link.
+func onlyWraps(n *Node) bool {
+	child := n.Children[0]
+	return n.Role == "heading" && child.isLink() && child.Name == n.Name ||
+		(n.Role == "form" || n.Role == "list") && n.Name == "" && child.Role == "button"
 }
 
 // tidy puts text on one line, without the private characters of icon fonts.

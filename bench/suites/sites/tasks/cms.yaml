@@ -43,7 +43,7 @@ tasks:
   - id: mean-rating
     tags: [count]
     request: in the feedback form, whats the average rating for ${topic}? two decimals
-    values: [{topic: Cafe}]
+    values: [{topic: Parking}]
     reference: *feedback
     answer: {all: '[$forms[] | select(.topic == $topic).rating] | add / length', tolerance: 0.01}
   - id: author-of

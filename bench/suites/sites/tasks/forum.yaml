@@ -92,9 +92,6 @@ tasks:
     reference:
       - *topic
       - {<<: *click, args: '{role: "link", name: "Edit"}'}
-      # This editor keeps its text outside the field, so typing would add to it.
-      - {operation: GET /type, args: '{role: "textbox", nth: 2}'}
-      - {operation: GET /press, args: '{key: "Control+a"}'}
       - *write
     assert: '.topics[$topic].posts[0].text == $text'
   - id: delete-own

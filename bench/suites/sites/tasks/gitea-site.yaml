@@ -10,10 +10,8 @@ tasks:
       - operation: POST /fill
         args: '{body: {fields: [{name: "Username or Email Address", value: "robin"}, {name: "Password", value: "{{password}}"}], submit: {role: "button", name: "Sign In"}}}'
       - {operation: GET /goto, args: '{url: "/\($repo)/issues/new"}'}
-      - {operation: GET /click, args: '{name: "Assignees"}'}
-      - {operation: GET /click, args: '{name: "robin (Robin Okafor)"}'}
       - operation: POST /fill
-        args: '{body: {fields: [{role: "textbox", name: "Title", value: $title}], submit: {role: "button", name: "Create Issue"}}}'
+        args: '{body: {fields: [{role: "textbox", name: "Title", value: $title}, {role: "combobox", name: "Assignees", value: "robin"}], submit: {role: "button", name: "Create Issue"}}}'
         program: '.url | split("/")[-1]'
         name: made
     assert: '.repos[$repo].issues[$made].page == {title: $title, assignees: {robin: true}}'
