@@ -23,8 +23,12 @@ func canBeAsked(request *sdk.CallToolRequest) bool {
 	return capabilities != nil && capabilities.Elicitation != nil && (capabilities.Elicitation.Form != nil || capabilities.Elicitation.URL == nil)
 }
 
-// mostExact is the number of writes up to which a preview also has the exact requests.
-const mostExact = 5
+const (
+	// mostExact is the number of writes up to which a preview also has the exact requests.
+	mostExact = 5
+	// mostListed keeps the writes of a bulk change from filling the host's context.
+	mostListed = 20
+)
 
 // showWrites gives a preview, or the exact requests if the run has none.
 func showWrites(writes []plan.Write, previewed bool) string {
@@ -127,7 +131,7 @@ func (s *server) outcome(run *trace.Run, hint string) *sdk.CallToolResult {
 		fields["id"] = run.ID
 	}
 	if writes := waiting(run); writes != nil {
-		fields["writes"] = writes
+		fields["writes"], fields["write_count"] = writes[:min(len(writes), mostListed)], len(writes)
 	}
 	addResult(result, fields, run)
 	result.StructuredContent = fields
