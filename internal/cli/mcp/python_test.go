@@ -18,16 +18,16 @@ func TestPythonClient(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	var stderr strings.Builder
-	client := exec.CommandContext(t.Context(), python, "testdata/client.py", command)
+	client := exec.CommandContext(t.Context(), python, "testdata/client.py", command, t.TempDir())
 	client.Stderr = &stderr
 	got, err := client.Output()
-	want := `tools: ['ask', 'call', 'search_operations']
+	want := `tools: ['ask', 'call', 'run_calls', 'search_operations']
 asked: POST
 ask: answered
 asked: PUT
 call: ['PUT /me/player/volume']
 volume: 17
-unasked: refused
+unasked: pending
 `
 	if err != nil || string(got) != want {
 		t.Errorf("got\n%s\nwant\n%s\n%v\n%s", got, want, err, &stderr)

@@ -1,4 +1,4 @@
-"""Drives `restgpt mcp` with the official Python client, and prints what it saw. Usage: client.py RESTGPT"""
+"""Drives `restgpt mcp` with the official Python client, and prints what it saw. Usage: client.py RESTGPT STATE"""
 
 import asyncio
 import sys
@@ -7,12 +7,12 @@ from typing import Any
 from mcp import Client, StdioServerParameters, types
 
 
-async def main(command: str) -> None:
+async def main(command: str, state: str) -> None:
     async def approve(_context: Any, params: types.ElicitRequestParams) -> types.ElicitResult:
-        print("asked:", params.message.split("\n")[2].split()[0])
+        print("asked:", next(line.split()[0] for line in params.message.splitlines() if line.startswith(("POST ", "PUT "))))
         return types.ElicitResult(action="accept", content={})
 
-    server = StdioServerParameters(command=command, args=["mcp", "--sandbox", "spotify"])
+    server = StdioServerParameters(command=command, args=["mcp", "--sandbox", "spotify"], env={"RESTGPT_STATE": state})
     volume = {"operation": "PUT /me/player/volume", "args": {"volume_percent": 17}}
     async with Client(server, elicitation_callback=approve) as client:
         print("tools:", sorted(tool.name for tool in (await client.list_tools()).tools))
@@ -24,4 +24,4 @@ async def main(command: str) -> None:
         print("unasked:", (await client.call_tool("call", volume)).structured_content["status"])
 
 
-asyncio.run(main(sys.argv[1]))
+asyncio.run(main(sys.argv[1], sys.argv[2]))
