@@ -45,7 +45,11 @@ func play(t *testing.T, name, task string, scripts ...[]plan.Call) (whys []strin
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	defer suite.Close()
+	defer func() {
+		if err := suite.Close(); err != nil {
+			t.Error(err)
+		}
+	}()
 	solve := func(ctx context.Context, p *bench.Problem) (*trace.Run, error) {
 		agent, err := restgpt.New(restgpt.Config{APIs: append(p.OtherAPIs, p.API), Approver: p.Approver, Stages: builtin.Stages()})
 		if err != nil {

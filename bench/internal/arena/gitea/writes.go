@@ -17,7 +17,7 @@ type writes []write
 // inSnapshot matches the paths of the writes that show in a [State], and of those that change nothing.
 var inSnapshot = regexp.MustCompile(`^/(` + strings.Join([]string{
 	`markdown(/raw)?|markup`,
-	`user/login|[^/]+/[^/]+/(markup|action/(un)?star|issues/(new|assignee|labels|milestone|status|\d+/(comments|title|content)))`, // the web pages' own
+	`user/login|-/fetch-redirect|[^/]+/[^/]+/(markup|action/(un)?star|issues/(new|assignee|labels|milestone|status|\d+/(comments|title|content)))`, // the web pages' own
 	`user/(settings|repos|following/.+|starred/.+)`,
 	`orgs|orgs?/[^/]+(/repos|/teams|/members/.+|/rename)?`,
 	`teams/\d+(/members/.+|/repos/.+)?`,
