@@ -182,3 +182,14 @@ func TestAnIDOfAnotherTypeThanTheDocumentSays(t *testing.T) {
 		}
 	}
 }
+
+func TestAWordMayNameWhereToAddButNotWhatToRemove(t *testing.T) {
+	for op, want := range map[string]int{"POST /shelves/{shelf_id}/toys": 1, "DELETE /shelves/{shelf_id}/toys": 0} {
+		s := newShelter()
+		s.intercept = func(http.ResponseWriter, *http.Request) bool { return true }
+		config := withPaths(t, s.config(unheeding([]call{{"op": op, "args": `{shelf_id:"default"}`}})), `"/shelves/{shelf_id}/toys": {post: {}, delete: {}}`)
+		if run, _ := newAgent(t, config).Run(t.Context(), "See to the toys", nil); len(s.writes()) != want {
+			t.Errorf("for %s the server saw %v (%s)", op, s.writes(), run.Answer)
+		}
+	}
+}

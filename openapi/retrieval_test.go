@@ -59,7 +59,7 @@ var requestsFile = flag.String("requests", "", "measure retrieval on this `file`
 
 // The floors are in percent, counting a further search where the file gives one. Ranking was not tuned on the blind requests.
 func TestRetrievalOnLargeAPIs(t *testing.T) {
-	floors := map[string]int{"testdata/requests.txt": 90, "testdata/indirect-requests.txt": 95, "testdata/blind-requests.txt": 85}
+	floors := map[string]int{"testdata/requests.txt": 90, "testdata/indirect-requests.txt": 95, "testdata/blind-requests.txt": 85, "testdata/blind-requests-2.txt": 95}
 	if *requestsFile != "" {
 		floors = map[string]int{*requestsFile: 0}
 	}

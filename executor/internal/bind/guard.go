@@ -223,7 +223,7 @@ func (g *guard) checkPlaced(args openapi.Args) (fault error) {
 				if g.spelled[id] {
 					suspect = naming.IsID(name) && !g.Scope.Known.Literals
 				}
-				if id != "" && suspect && !g.Scope.knows(id, g.Operation) {
+				if id != "" && suspect && !g.Scope.knows(id, g.Operation, g.marks.Judged || place != 0) {
 					fault = Mendable("%s %q is in neither the request nor a fact: look it up, and refer to the fact", name, id)
 				}
 			}

@@ -2,6 +2,7 @@ package bind
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,12 +26,13 @@ type Known struct {
 	leaves map[string]bool
 }
 
-// knows reports whether the user, a reply or the document has given the id.
-func (s *Scope) knows(id string, op *openapi.Operation) bool {
+// knows reports whether the user, a reply or the document has given the id. strict is for one that a model judged, or put in a body.
+func (s *Scope) knows(id string, op *openapi.Operation, strict bool) bool {
 	k := s.Known
-	// A word such as "me" is no guess at a record: at worst the server has no such thing to read.
+	// A word such as "me" is no guess at a record: at worst the server has no such thing to read, or to add to.
 	isWord := !strings.ContainsFunc(id, unicode.IsDigit)
-	if isWord && !op.Writes() || k.hasLeaf(id) || slices.ContainsFunc(k.Said, func(text string) bool { return HasToken(strings.ToLower(text), strings.ToLower(id)) }) {
+	onlyAdds := op.Method == http.MethodPost && !strings.HasSuffix(op.Path, "}")
+	if isWord && (!op.Writes() || onlyAdds && !strict) || k.hasLeaf(id) || slices.ContainsFunc(k.Said, func(text string) bool { return HasToken(strings.ToLower(text), strings.ToLower(id)) }) {
 		return true
 	}
 	for leaf := range k.leaves {
@@ -40,7 +42,7 @@ func (s *Scope) knows(id string, op *openapi.Operation) bool {
 	}
 	// Nor is a name made of words and of numbers that have been seen.
 	parts := strings.FieldsFunc(id, func(r rune) bool { return r == '_' || r == '-' })
-	if len(parts) > 1 && !op.Writes() && !slices.ContainsFunc(parts, func(part string) bool { return !s.knows(part, op) }) {
+	if len(parts) > 1 && !op.Writes() && !slices.ContainsFunc(parts, func(part string) bool { return !s.knows(part, op, strict) }) {
 		return true
 	}
 	if documents(op, id, isWord) {
