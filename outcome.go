@@ -146,6 +146,16 @@ func notices(out *trace.Run, partial []*plan.Fact) []string {
 		add("This rests on a partial list: %s", fact.Partial)
 	}
 	missed := slices.DeleteFunc(outstanding(out.Writes), func(entry plan.Entry) bool { return entry.State == plan.Unknown || entry.State == plan.Intended })
+	// Whoever has just refused a preview need not be told its writes again.
+	isUnsent := func(entry plan.Entry) bool { return entry.State == plan.Refused || entry.State == plan.Dropped }
+	wasShown := func(entry plan.Entry) bool {
+		return entry.State == plan.Refused && (entry.Undoable || entry.Lasting != "")
+	}
+	rest := slices.DeleteFunc(slices.Clone(missed), isUnsent)
+	if unsent := len(missed) - len(rest); unsent > 1 && out.Status == trace.Refused && slices.ContainsFunc(missed, wasShown) {
+		add("Not made: %d writes, which --json and the trace list under writes", unsent)
+		missed = rest
+	}
 	for _, entry := range missed[:min(len(missed), mostNamed)] {
 		add("Not made (%s): %s", entry.State, strings.TrimSpace(entry.String()+" "+clip.Line(entry.Body, 120)))
 	}

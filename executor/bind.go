@@ -72,7 +72,6 @@ func (j *job) bindRequests(ctx context.Context, items []any) error {
 	if j.Write && usage.Of(j.Call.Args).ReadsClock() {
 		stopped, scope := *j.binder, *j.binder.Scope
 		stopped.Scope, scope.Now = &scope, j.step.began
-		stopped.Call.Args = "def now: $now; " + j.Call.Args
 		if again, err := stopped.Requests(ctx, items); err == nil {
 			timeless = again
 		}

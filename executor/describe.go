@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,16 +35,19 @@ func (n nameIndex) of(id string) string {
 	return strings.Join(names, " or ")
 }
 
-// names returns the names in the facts that the job uses, and those in all facts.
-func (j *job) names() [2]nameIndex {
+// knownNames are those in the facts that a job uses, in those that its arguments use besides its items, and in all facts.
+type knownNames struct{ used, besideItems, all nameIndex }
+
+func (j *job) names() knownNames {
 	if j.binder == nil {
-		return [2]nameIndex{}
+		return knownNames{}
 	}
-	return [2]nameIndex{indexNames(j.binder.Scope.Used(j.Call.Args, j.Call.Each)), indexNames(j.visible())}
+	scope := j.binder.Scope
+	return knownNames{indexNames(scope.Used(j.Call.Args, j.Call.Each)), indexNames(scope.Used(j.Call.Args)), indexNames(j.visible())}
 }
 
 // describe returns a request as its approver sees it.
-func (j *job) describe(request *caller.Request, names [2]nameIndex) plan.Write {
+func (j *job) describe(request *caller.Request, names knownNames) plan.Write {
 	write := plan.Write{
 		API: j.Call.API, Operation: j.op.String(), Summary: j.op.Summary,
 		Method: request.Method, URL: j.step.Redact(request.URL), Header: request.Header.Clone(), Body: j.step.Redact(request.BodyText()),
@@ -52,14 +56,17 @@ func (j *job) describe(request *caller.Request, names [2]nameIndex) plan.Write {
 		write.Warning = clip.Line(more, 400)
 	}
 	seen := map[string]bool{}
-	args := request.Args
+	args, isItemInPath := request.Args, false
 	for place, values := range []any{args.Path, args.Query, args.Body} {
 		data.Walk(values, func(keys []string, leaf any) {
 			for id := range strings.SplitSeq(data.Text(leaf), ",") {
 				// A small number is an id only where one is expected: a volume of 60 touches nothing.
-				name := names[0].of(id)
-				if name == "" && (place == 0 || naming.IsID(data.Name(keys)) || len(id) >= 8) {
-					name = names[1].of(id)
+				name := names.used.of(id)
+				isItemInPath = isItemInPath || place == 0 && name != names.besideItems.of(id)
+				if place == 0 || naming.IsID(data.Name(keys)) || len(id) >= 8 {
+					name = cmp.Or(name, names.all.of(id))
+				} else if isItemInPath {
+					name = names.besideItems.of(id)
 				}
 				if name != "" && !seen[id] {
 					seen[id] = true

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/restgpt-go/restgpt/caller"
+	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -66,14 +67,11 @@ func (h *holes) object(fact string, schema *openapi.Schema, sent any, depth int)
 // name returns the write with its holes named.
 func (h *holes) name(write plan.Write) plan.Write {
 	named := func(mark string) string {
-		i, _ := strconv.Atoi(mark[len(holePrefix):])
-		if i >= len(h.names) {
-			return mark
+		name := h.nameOf(mark)
+		if name != mark && !slices.Contains(write.Holes, name) {
+			write.Holes = append(write.Holes, name)
 		}
-		if !slices.Contains(write.Holes, h.names[i]) {
-			write.Holes = append(write.Holes, h.names[i])
-		}
-		return h.names[i]
+		return name
 	}
 	address, body := holeMark.ReplaceAllStringFunc(write.URL, named), holeMark.ReplaceAllStringFunc(write.Body, named)
 	write.URL, write.Body = address, body
@@ -81,6 +79,35 @@ func (h *holes) name(write plan.Write) plan.Write {
 		write.Touches[i] = plan.Touch{ID: holeMark.ReplaceAllStringFunc(touch.ID, named), Name: holeMark.ReplaceAllStringFunc(touch.Name, named)}
 	}
 	return write
+}
+
+func (h *holes) nameOf(mark string) string {
+	if i, _ := strconv.Atoi(mark[len(holePrefix):]); i < len(h.names) {
+		return h.names[i]
+	}
+	return mark
+}
+
+// nameIn returns a copy of a value with its holes named.
+func (h *holes) nameIn(value any) any {
+	switch value := value.(type) {
+	case []any:
+		list := slices.Clone(value)
+		for i, item := range list {
+			list[i] = h.nameIn(item)
+		}
+		return list
+	case map[string]any:
+		object := maps.Clone(value)
+		for key, item := range object {
+			object[key] = h.nameIn(item)
+		}
+		return object
+	}
+	if text := data.Text(value); holeMark.MatchString(text) {
+		return holeMark.ReplaceAllStringFunc(text, h.nameOf)
+	}
+	return value
 }
 
 func hasHole(text string, holes []string) bool {

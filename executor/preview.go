@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/restgpt-go/restgpt/caller"
 	"github.com/restgpt-go/restgpt/internal/effect"
@@ -22,6 +23,12 @@ type intent struct {
 	write   plan.Write
 	target  target
 	outcome effect.Outcome
+	holes   *holes
+}
+
+// hasTarget reports a write whose target can be read before the earlier writes are made.
+func (one *intent) hasTarget() bool {
+	return one.write.Holes == nil || one.request != nil && one.target.IsConditional() && !hasHole(one.write.URL, one.write.Holes)
 }
 
 // foreseeStep returns the job's own writes and, with whole, those of the step's later calls.
@@ -46,7 +53,7 @@ func (j *job) foresee(ctx context.Context, intents []*intent) error {
 	var targets []target
 	for _, one := range intents {
 		if one.request != nil {
-			if one.target = j.step.targetOf(one.job.api, one.request); one.write.Holes == nil {
+			if one.target = j.step.targetOf(one.job.api, one.request); one.hasTarget() {
 				targets = append(targets, one.target)
 			}
 		}
@@ -58,7 +65,7 @@ func (j *job) foresee(ctx context.Context, intents []*intent) error {
 	madeForGood := false
 	for _, one := range intents {
 		switch {
-		case one.write.Holes == nil:
+		case one.hasTarget():
 			one.compare(j.step.looks[one.target.key].Sight)
 			madeForGood = madeForGood || one.target.Creates() && !one.write.Undoable
 		case one.request != nil && one.target.Creates():
@@ -69,19 +76,56 @@ func (j *job) foresee(ctx context.Context, intents []*intent) error {
 			one.write.Lasting = "that is not known until the earlier writes are made"
 		}
 	}
+	j.showInTurn(intents)
 	return nil
 }
 
-func (one *intent) compare(before effect.Sight) {
-	one.outcome = one.target.Foresee(before)
+// showInTurn shows each write to one target as it follows from those before it. Its outcome stays a difference from
+// what is there now, by which a stale preview is known.
+func (j *job) showInTurn(intents []*intent) {
+	earlier, ahead, unclear := map[string][]*intent{}, map[string][]effect.Change{}, map[string]bool{}
+	for _, one := range intents {
+		key := one.target.key
+		if key == "" || !one.hasTarget() || one.target.Creates() {
+			continue
+		}
+		outcome := one.outcome
+		if earlier[key] != nil {
+			outcome = one.show(j.step.looks[key].Sight, ahead[key])
+		}
+		if unclear[key] {
+			one.write.Changes = nil
+		}
+		if one.write.Method == http.MethodDelete && outcome.Lasting != "" && outcome.Changes != nil {
+			for _, edit := range earlier[key] {
+				edit.write.Undoable, edit.write.Lasting = false, "a later write deletes it"
+			}
+		}
+		earlier[key], ahead[key] = append(earlier[key], one), append(ahead[key], outcome.Changes...)
+		unclear[key] = unclear[key] || outcome.Changes == nil
+	}
+}
+
+func (one *intent) compare(before effect.Sight) { one.outcome = one.show(before, nil) }
+
+// show describes the write as a difference from the sight, once the changes ahead have been made.
+func (one *intent) show(before effect.Sight, ahead []effect.Change) effect.Outcome {
+	outcome := one.target.Foresee(before, ahead...)
 	if body := string(one.request.Body); one.job.step.Redact(body) != body {
-		one.outcome = effect.Outcome{Lasting: "it holds a secret, which is not kept"}
+		outcome = effect.Outcome{Lasting: "it holds a secret, which is not kept"}
 	}
 	w := &one.write
-	w.Changes, w.Undoable, w.Lasting = effect.Shown(one.outcome.Changes), one.outcome.Lasting == "", one.outcome.Lasting
+	w.Changes = effect.Shown(outcome.Changes)
+	if one.holes != nil && len(one.holes.names) > 0 {
+		for i := range w.Changes {
+			w.Changes[i].From, w.Changes[i].To = one.holes.nameIn(w.Changes[i].From), one.holes.nameIn(w.Changes[i].To)
+		}
+	}
+	w.Undoable, w.Lasting = outcome.Promise()
 	if name := effect.Label(before); name != "" && len(w.Touches) == 0 && one.target.IsConditional() {
 		w.Touches = []plan.Touch{{ID: effect.IDOf(before.Value), Name: name}}
 	}
+	return outcome
 }
 
 func onRecord(intents []*intent) []tape.Foreseen {
@@ -178,9 +222,28 @@ func (r *rehearsal) play(ctx context.Context, jobs []*job) (intents []*intent, e
 				return nil, err
 			}
 			r.imagined[j.Call.Name] = fact == nil || unknown != nil
+			if last := &r.state.Steps[len(r.state.Steps)-1]; wouldShow(last.Results[len(last.Results)-1], intents) {
+				last.Results, r.imagined[j.Call.Name] = last.Results[:len(last.Results)-1], true
+			}
 		}
 	}
 	return intents, ctx.Err()
+}
+
+// wouldShow reports a read of what one of the writes changes, or of its list, which says nothing until that write is made.
+func wouldShow(read plan.Result, writes []*intent) bool {
+	addresses := map[string]bool{}
+	for _, exchange := range read.Exchanges {
+		addresses[addressOf(exchange.URL)] = true
+	}
+	return slices.ContainsFunc(writes, func(one *intent) bool {
+		if one.request == nil {
+			return false
+		}
+		address := addressOf(one.write.URL)
+		isItem := strings.HasSuffix(strings.TrimSuffix(one.request.Operation.Path, "/"), "}")
+		return addresses[address] || isItem && addresses[address[:max(strings.LastIndexByte(address, '/'), 0)]]
+	})
 }
 
 // imagine binds a write and, if a later one needs it, makes up its fact.
@@ -199,7 +262,7 @@ func (r *rehearsal) imagine(ctx context.Context, actual *job, unknown []string, 
 			p.reply = r.holes.reply(j, i)
 		}
 		if actual.Call.Again || r.opts.Exact || actual.step.ledger.Made(p.target, actual.step.number) == nil || len(actual.entries) > 0 {
-			one := &intent{job: actual, request: p.request, key: tape.Hash(p.target.Key()), write: r.holes.name(j.describe(p.request, names))}
+			one := &intent{job: actual, request: p.request, key: tape.Hash(p.target.Key()), write: r.holes.name(j.describe(p.request, names)), holes: &r.holes}
 			intents = append(intents, one)
 		}
 	}

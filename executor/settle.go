@@ -38,7 +38,8 @@ func (j *job) settle(ctx context.Context, w *tape.Write, at target, p *part, ent
 				earlier = effect.IDs(list.Sight)
 			}
 			outcome = at.Confirm(address, p.reply.Value, earlier, made.Sight)
-		case len(outcome.Changes) == 0:
+			outcome.Scope = w.Outcome.Scope
+		case len(outcome.Changes)+len(outcome.Unsaid) == 0:
 		case at.Shows(outcome, reply):
 			outcome = at.Settle(outcome, reply)
 		default:
@@ -48,8 +49,13 @@ func (j *job) settle(ctx context.Context, w *tape.Write, at target, p *part, ent
 		if ctx.Err() != nil {
 			return
 		}
+		if erased := len(w.Outcome.Unsaid) - len(outcome.Unsaid); erased > 0 {
+			for _, c := range outcome.Changes[len(outcome.Changes)-erased:] {
+				j.note("it also erased " + strings.Join(c.Keys, ".") + ", which the document does not mention")
+			}
+		}
 		t.Settle(w, outcome)
-		if entry.Undoable, entry.Lasting = w.Shown.Undoable, w.Shown.Lasting; !entry.Undoable {
+		if entry.Undoable, entry.Lasting = w.Shown.Undoable, w.Shown.Lasting; outcome.Lasting != "" {
 			j.note("it cannot be undone after all: " + entry.Lasting)
 		}
 	}
@@ -106,7 +112,7 @@ func (j *job) renew(ctx context.Context) {
 		for _, made := range j.touched {
 			if now := s.looks[made.at.key]; now.Found && !seen[made] {
 				seen[made] = true
-				tape.From(ctx).Settle(made.write, effect.Outcome{Address: made.write.Outcome.Address, Changes: []effect.Change{{To: now.Value, Added: true}}})
+				tape.From(ctx).Settle(made.write, effect.Outcome{Address: made.write.Outcome.Address, Scope: made.write.Outcome.Scope, Changes: []effect.Change{{To: now.Value, Added: true}}})
 			}
 		}
 	}

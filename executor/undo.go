@@ -108,6 +108,10 @@ func (j *job) planUndo(ctx context.Context, t *tape.Tape) (reversals []*reversal
 		}
 	}
 	for _, r := range slices.Backward(reversals) {
+		// An edit with no way back of its own goes with the thing. An action on it, such as a POST, may have done more.
+		if made := doomed[addressOf(r.of.Shown.URL)]; made != nil && r.Left != "" && r.of.Shown.Method != http.MethodPost {
+			r.within = cmp.Or(made.within, made)
+		}
 		if r.Left != "" || r.target.read == nil {
 			continue
 		}
@@ -196,7 +200,7 @@ func (e *Executor) reversalOf(w *tape.Write) *reversal {
 	op, _, err := r.api.Spec.Find(w.Shown.Operation)
 	var request *caller.Request
 	if err == nil {
-		request, err = e.clients[r.api.Name].Prepare(op, w.Args)
+		request, err = e.clients[r.api.Name].Prepare(op, effect.Trusted(w.Args))
 	}
 	switch {
 	case err != nil:
@@ -235,7 +239,7 @@ func (j *job) enterReversal(r *reversal) {
 	}
 	for _, p := range r.parts {
 		j.api, j.op, j.Call.API = r.api, p.request.Operation, r.of.Shown.API
-		write := j.describe(p.request, [2]nameIndex{})
+		write := j.describe(p.request, knownNames{})
 		write.Touches, write.Changes, write.Lasting = r.of.Shown.Touches, effect.Shown(r.Changes), "an undo is not itself undone"
 		if len(r.parts) > 1 {
 			write.Changes = nil
@@ -285,6 +289,9 @@ func (j *job) reverse(ctx context.Context, r *reversal) error {
 		})
 		if isFault(err) {
 			r.Left = "the server turned down the way back: " + err.Error()
+			if p.reply != nil && p.reply.Status == http.StatusForbidden && r.of.Shown.Undoable {
+				r.Left = "the preview promised a way back, but this account has no right to it: " + err.Error()
+			}
 			return nil
 		}
 		if err != nil {

@@ -1,6 +1,7 @@
 package journal_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
@@ -56,6 +57,8 @@ type object = map[string]any
 type desk struct {
 	// envelope wraps records in {data: …}, bare answers a creation with only its Location, and tags gives and checks ETags.
 	envelope, bare, tags bool
+	// document, if set, replaces deskDocument.
+	document string
 	// before, if set, sees each write first. With true, the write is applied, and its reply is lost.
 	before func(r *http.Request) (lose bool)
 
@@ -175,7 +178,7 @@ const token = "k3y-of-the-desk"
 
 func (d *desk) agent(t testing.TB, store journal.Store, hidden ...string) *restgpt.Agent {
 	t.Helper()
-	spec, err := openapi.Parse([]byte(deskDocument), nil)
+	spec, err := openapi.Parse([]byte(cmp.Or(d.document, deskDocument)), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

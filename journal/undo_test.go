@@ -1,6 +1,7 @@
 package journal_test
 
 import (
+	"maps"
 	"net/http"
 	"strings"
 	"testing"
@@ -98,5 +99,84 @@ func TestUndoNamesWhatIsBeyondIt(t *testing.T) {
 		if run.Writes[0].Undoable || len(d.writes) != 1 || !strings.Contains(undo.Answer, run.Writes[0].URL) {
 			t.Errorf("%s: undoable %v, sent %q, and said %s", name, run.Writes[0].Undoable, d.writes, undo)
 		}
+	}
+}
+
+// describedDesk mentions only some of a ticket's fields, has no PUT or no PATCH, and asks more of whoever deletes.
+func describedDesk(method string) *desk {
+	d := newDesk(1)
+	d.document = `
+openapi: 3.0.3
+info: {title: Desk, version: "1"}
+security: [{oauth: [write]}]
+components:
+  securitySchemes:
+    oauth: {type: oauth2, flows: {clientCredentials: {tokenUrl: "http://desk.test/token", scopes: {}}}}
+  requestBodies:
+    ticket: {content: {application/json: {schema: {properties: {title: {type: string}, status: {type: string}, note: {type: string, nullable: true}, due: {type: string}}}}}}
+paths:
+  /tickets:
+    get: {}
+    post: {requestBody: {$ref: "#/components/requestBodies/ticket"}}
+  /tickets/{id}:
+    parameters: [{name: id, in: path, required: true, schema: {type: integer}}]
+    get: {}
+    delete: {security: [{oauth: [admin]}]}
+    ` + method + `: {requestBody: {$ref: "#/components/requestBodies/ticket"}}
+`
+	return d
+}
+
+func TestUndoOfAPutKeepsUndeclaredFields(t *testing.T) {
+	for name, c := range map[string]struct {
+		body   string
+		erases bool
+	}{
+		"sent along": {body: `$t | .title = "Other"`},
+		"left out":   {body: `{title: "Other", status: "open"}`, erases: true},
+	} {
+		d := describedDesk("put")
+		agent, want := d.agent(t, journal.Dir(t.TempDir())), maps.Clone(d.tickets[1])
+		run := ending(t, trace.Answered)(agent.Execute(t.Context(), []plan.Call{
+			{Operation: "GET /tickets/{id}", Args: "{id: 1}", Program: ".", Name: "t"},
+			{Operation: "PUT /tickets/{id}", Args: "{id: 1, body: (" + c.body + ")}"},
+		}, nil))
+		if strings.Contains(run.String(), "also erased pin") != c.erases {
+			t.Errorf("%s: %s", name, run)
+		}
+		d.tickets[1]["colour"], want["colour"] = "theirs", "theirs"
+		if ending(t, trace.Answered)(agent.Undo(t.Context(), run.ID, nil)); encode(d.tickets[1]) != encode(want) {
+			t.Errorf("%s: got %s, want %s", name, encode(d.tickets[1]), encode(want))
+		}
+	}
+}
+
+func TestUndoOfAFieldThatWasAbsent(t *testing.T) {
+	for name, c := range map[string]struct {
+		calls []plan.Call
+		want  trace.Status
+	}{
+		"it takes null":        {[]plan.Call{patch(`{id: 1, body: {note: "added"}}`)}, trace.Answered},
+		"it takes none":        {[]plan.Call{patch(`{id: 1, body: {due: "added"}}`)}, trace.Unable},
+		"its thing is new too": {[]plan.Call{create, patch(`{id: $made.id, body: {due: "added"}}`)}, trace.Answered},
+	} {
+		d := describedDesk("patch")
+		agent := d.agent(t, journal.Dir(t.TempDir()))
+		run := ending(t, trace.Answered)(agent.Execute(t.Context(), c.calls, nil))
+		if ending(t, c.want)(agent.Undo(t.Context(), run.ID, nil)); strings.Contains(d.state(), "added") != (c.want == trace.Unable) {
+			t.Errorf("%s: %s", name, d.state())
+		}
+	}
+}
+
+func TestAWayBackThatNeedsAnotherScopeIsTriedButNotPromised(t *testing.T) {
+	d := describedDesk("patch")
+	agent, before := d.agent(t, journal.Dir(t.TempDir())), d.state()
+	run := ending(t, trace.Answered)(agent.Execute(t.Context(), []plan.Call{create, patch(`{id: 1, body: {status: "held"}}`)}, nil))
+	if made := run.Writes[0]; made.Undoable || !strings.Contains(made.Lasting, "admin") || !run.Writes[1].Undoable {
+		t.Errorf("got %s", encode(run.Writes))
+	}
+	if ending(t, trace.Answered)(agent.Undo(t.Context(), run.ID, nil)); d.state() != before {
+		t.Errorf("got %s", d.state())
 	}
 }

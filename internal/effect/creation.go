@@ -58,7 +58,7 @@ func (c *creation) foresee(_ *view, before Sight) Outcome {
 	if id := data.Text(sent["id"]); id != "" && (!before.Whole || slices.Contains(IDs(before), id)) {
 		return Outcome{Lasting: "it gives its own id, so the thing may have been there before"}
 	}
-	return Outcome{}
+	return Outcome{Scope: furtherScope(c.write.Operation, c.api.routes[http.MethodDelete+" "+pattern(c.item.Path)])}
 }
 
 // unwrap returns a record's own fields, out of any envelope.

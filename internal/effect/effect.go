@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/internal/redact"
 	"github.com/restgpt-go/restgpt/openapi"
 )
@@ -39,8 +40,43 @@ type Outcome struct {
 	Changes []Change `json:"changes,omitzero"`
 	// Lasting says why there is no way back, if there is none.
 	Lasting string `json:"lasting,omitempty"`
+	// Scope is one that the way back needs and the write does not, so that the account may lack it.
+	Scope string `json:"scope,omitempty"`
+	// Unsaid are the fields that a PUT leaves out, and of which the document says nothing. Settling moves those
+	// that it erased to Changes. The rest are the server's own.
+	Unsaid []Change `json:"unsaid,omitempty"`
 	// Address holds the path values of a thing that a POST has made.
 	Address map[string]any `json:"address,omitempty"`
+}
+
+// Promise says whether a way back can be counted on and, if not, why. One that needs a scope is still tried.
+func (o Outcome) Promise() (undoable bool, lasting string) {
+	if o.Lasting == "" && o.Scope != "" {
+		return false, "the way back needs the scope " + o.Scope + ", which this account may not have"
+	}
+	return o.Lasting == "", o.Lasting
+}
+
+// furtherScope returns a scope that back needs, in whichever way it is authorised, and that a credential for write need not have.
+func furtherScope(write, back *openapi.Operation) (further string) {
+	held := map[string]bool{}
+	for _, scheme := range slices.Concat(write.Security()...) {
+		for _, scope := range scheme.Scopes {
+			held[scope] = true
+		}
+	}
+	for _, schemes := range back.Security() {
+		further = ""
+		for _, scheme := range schemes {
+			if i := slices.IndexFunc(scheme.Scopes, func(scope string) bool { return !held[scope] }); i >= 0 {
+				further = scheme.Scopes[i]
+			}
+		}
+		if further == "" {
+			break
+		}
+	}
+	return further
 }
 
 // An Effect is one write, as its document explains it.
@@ -48,6 +84,7 @@ type Effect struct {
 	// Read shows the write's target. It is nil if the document has no such read.
 	Read *Call
 	kind kind
+	op   *openapi.Operation
 }
 
 type kind interface {
@@ -86,14 +123,15 @@ func (a *API) Of(op *openapi.Operation, args openapi.Args) *Effect {
 	write := Call{Operation: op, Args: args}
 	for _, find := range []func(Call) *Effect{a.members, a.bulk, a.creation, a.record, a.setting} {
 		if e := find(write); e != nil {
+			e.op = op
 			return e
 		}
 	}
 	return &Effect{}
 }
 
-// Foresee returns what the write would do to its target as the sight shows it.
-func (e *Effect) Foresee(before Sight) Outcome {
+// Foresee returns what the write would do to its target as the sight shows it, once the changes ahead have been made.
+func (e *Effect) Foresee(before Sight, ahead ...Change) Outcome {
 	if c, creates := e.kind.(*creation); creates {
 		return c.foresee(nil, before)
 	}
@@ -104,11 +142,16 @@ func (e *Effect) Foresee(before Sight) Outcome {
 	if target == nil {
 		return Outcome{Lasting: unreadable}
 	}
+	target = target.with(ahead)
 	outcome := e.kind.foresee(target, before)
 	if outcome.Lasting != "" || len(outcome.Changes) == 0 {
 		return outcome
 	}
-	if _, outcome.Lasting = e.kind.revert(outcome.Changes, target.with(outcome.Changes)); holds(outcome.Changes, redact.Mark) {
+	var back []Call
+	if back, outcome.Lasting = e.kind.revert(outcome.Changes, target.with(outcome.Changes)); len(back) > 0 && e.op != nil {
+		outcome.Scope = furtherScope(e.op, back[0].Operation)
+	}
+	if holds(outcome.Changes, redact.Mark) {
 		outcome.Lasting = "it changes a secret, which is not kept"
 	}
 	return outcome
@@ -120,7 +163,7 @@ func (e *Effect) Shows(foreseen Outcome, reply Sight) bool {
 		return false
 	}
 	after := e.kind.view(reply)
-	return after != nil && !slices.ContainsFunc(foreseen.Changes, func(c Change) bool { return len(c.Keys) == 0 || !after.has(c.Keys, c.To, c.Removed) })
+	return after != nil && foreseen.Unsaid == nil && !slices.ContainsFunc(foreseen.Changes, func(c Change) bool { return len(c.Keys) == 0 || !after.has(c.Keys, c.To, c.Removed) })
 }
 
 // Settle returns what the write has done. The server may have stored a value in another form than was sent.
@@ -130,7 +173,7 @@ func (e *Effect) Settle(foreseen Outcome, after Sight) Outcome {
 		return foreseen
 	}
 	_, isMembers := e.kind.(*members)
-	settled := Outcome{Changes: []Change{}, Address: foreseen.Address}
+	settled := Outcome{Changes: []Change{}, Address: foreseen.Address, Scope: foreseen.Scope}
 	for _, c := range foreseen.Changes {
 		value, has := target.at(c.Keys)
 		switch {
@@ -142,6 +185,13 @@ func (e *Effect) Settle(foreseen Outcome, after Sight) Outcome {
 			settled.Lasting = "reading does not show what it changed"
 		}
 		settled.Changes = append(settled.Changes, c)
+	}
+	for _, c := range foreseen.Unsaid {
+		if target.has(c.Keys, nil, true) {
+			settled.Changes = append(settled.Changes, c)
+		} else {
+			settled.Unsaid = append(settled.Unsaid, Change{Keys: c.Keys})
+		}
 	}
 	return settled
 }
@@ -160,7 +210,7 @@ func (e *Effect) Happened(foreseen Outcome, now Sight) (yes, no bool) {
 		_, has := target.at(c.Keys)
 		// A new thing has fields of the server's own, and a PUT may keep what it leaves out.
 		yes = yes && (len(c.Keys) == 0 && c.Added && has || len(c.Keys) > 0 && c.Removed && len(foreseen.Changes) > 1 || target.has(c.Keys, c.To, c.Removed))
-		no = no && target.has(c.Keys, c.From, c.Added)
+		no = no && target.has(c.Keys, c.From, c.Added) && !e.patchesList(c)
 	}
 	return yes, no && !yes
 }
@@ -184,6 +234,11 @@ func (e *Effect) Reverse(done Outcome, now Sight, ahead []Change) Reversal {
 		return Reversal{Left: unreadable}
 	}
 	target = target.with(ahead)
+	for _, c := range done.Unsaid {
+		if !c.Removed && !target.gone { // the server's own are not sent to it
+			target.value = put(target.value, c.Keys, nil, true)
+		}
+	}
 	var due []Change
 	for _, c := range done.Changes {
 		switch value, has := target.at(c.Keys); {
@@ -282,7 +337,15 @@ func isPerRequest(header string) bool {
 func again(write Call, body any) Call {
 	write.Args.Body, write.Args.Header, write.Args.Query = body, maps.Clone(write.Args.Header), maps.Clone(write.Args.Query)
 	maps.DeleteFunc(write.Args.Header, func(name string, _ any) bool { return isPerRequest(name) })
+	write.Args = Trusted(write.Args)
 	return write
+}
+
+// Trusted returns arguments that the server has given or taken before, so that their fields and ids need not fit the document.
+func Trusted(args openapi.Args) openapi.Args {
+	args.Own = slices.Collect(maps.Keys(args.Path))
+	data.Objects(args.Body, func(object map[string]any) { args.Own = slices.AppendSeq(args.Own, maps.Keys(object)) })
+	return args
 }
 
 func bodySchema(op *openapi.Operation) *openapi.Schema {

@@ -139,7 +139,7 @@ func (r *record) foresee(now *view, sight Sight) Outcome {
 		return Outcome{Changes: []Change{}}
 	}
 	if steps, isPatch := body.([]any); isPatch && method == http.MethodPatch {
-		return foreseePatch(steps, now.value)
+		return foreseePatch(steps, now.value, sight.Censored)
 	}
 	sent, sentAt, readAt := r.align(now.value)
 	inner, _ := at(now.value, readAt)
@@ -176,8 +176,13 @@ func (r *record) foresee(now *view, sight Sight) Outcome {
 			}
 		}
 	}
+	for _, key := range slices.Sorted(maps.Keys(stored)) {
+		if _, kept := sent[key]; method == http.MethodPut && !kept && stored[key] != nil && r.isUndeclared(r.write.Operation, sentAt, readAt, key) {
+			outcome.Unsaid = append(outcome.Unsaid, Change{Keys: append(slices.Clip(readAt), key), From: stored[key], Removed: true})
+		}
+	}
 	if method == http.MethodPut && sight.Censored {
-		outcome.Lasting = censored
+		outcome.Lasting = "it leaves out hidden fields, which a PUT may erase"
 	}
 	if seen == 0 {
 		outcome.Changes = nil
@@ -209,6 +214,13 @@ func isWritable(op *openapi.Operation, sentAt []string, key string) bool {
 	return !isStamp(key) && (len(schema.Properties()) == 0 || field != nil && !field.ReadOnly)
 }
 
+// isUndeclared reports a field of which the document says nothing, so that it may be the server's own or the user's.
+func (r *record) isUndeclared(op *openapi.Operation, sentAt, readAt []string, key string) bool {
+	taken := schemaAt(bodySchema(op), sentAt...)
+	return !isStamp(key) && !naming.IsKey(key) && len(taken.Properties()) > 0 && schemaAt(taken, key) == nil &&
+		schemaAt(schemaAt(r.read.Operation.Reply(), readAt...), key) == nil
+}
+
 // link returns the PUT that makes the address exist, if that is all there is to it, as with a star or a membership.
 func (r *record) link() *Call {
 	if call := r.api.beside(r.write, http.MethodPut, r.write.Operation.Path); call != nil && call.Operation.Body() == nil {
@@ -236,7 +248,10 @@ func (r *record) revert(changes []Change, now *view) ([]Call, string) {
 	inner, _ := at(now.without(changes), readAt)
 	was, _ := inner.(map[string]any)
 	write, fields := r.write, map[string]any{}
-	added := slices.IndexFunc(changes, func(c Change) bool { return c.Added })
+	// Many servers leave out a null, so a field that takes one is emptied by it.
+	added := slices.IndexFunc(changes, func(c Change) bool {
+		return c.Added && (len(c.Keys) != len(readAt)+1 || !schemaAt(schemaAt(bodySchema(op), sentAt...), c.Keys[len(readAt)]).Nullable())
+	})
 	if added >= 0 && op.Method != http.MethodPut && !isMergePatch(op) {
 		whole := r.api.beside(r.write, http.MethodPut, op.Path)
 		if whole == nil || whole.Operation.Body() == nil {
@@ -246,7 +261,7 @@ func (r *record) revert(changes []Change, now *view) ([]Call, string) {
 	}
 	if write.Operation.Method == http.MethodPut {
 		for key, value := range was {
-			if _, wasSent := sent[key]; wasSent || isWritable(write.Operation, sentAt, key) {
+			if _, wasSent := sent[key]; wasSent || isWritable(write.Operation, sentAt, key) || r.isUndeclared(write.Operation, sentAt, readAt, key) {
 				fields[key] = value
 			}
 		}
@@ -283,50 +298,4 @@ func (r *record) wrap(op *openapi.Operation, fields map[string]any, sentAt []str
 		}
 	}
 	return body
-}
-
-var (
-	fromPointer = strings.NewReplacer("~1", "/", "~0", "~")
-	toPointer   = strings.NewReplacer("~", "~0", "/", "~1")
-)
-
-// foreseePatch follows a JSON Patch, as far as it sets and removes the fields of objects.
-func foreseePatch(steps []any, value any) Outcome {
-	next := value
-	for _, step := range steps {
-		fields, _ := step.(map[string]any)
-		pointer, _ := fields["path"].(string)
-		keys := strings.Split(pointer, "/")[1:]
-		for i, key := range keys {
-			keys[i] = fromPointer.Replace(key)
-		}
-		parent, _ := at(next, keys[:max(len(keys)-1, 0)])
-		_, inObject := parent.(map[string]any)
-		switch action := fields["op"]; {
-		case action == "test":
-		case inObject && len(keys) > 0 && (action == "add" || action == "replace" || action == "remove"):
-			next = put(next, keys, fields["value"], action == "remove")
-		default:
-			return Outcome{Lasting: "the patch moves things, or goes into a list"}
-		}
-	}
-	return Outcome{Changes: compare([]Change{}, nil, value, next, true, true)}
-}
-
-func revertPatch(changes []Change) (steps []any) {
-	for _, c := range changes {
-		pointer := ""
-		for _, key := range c.Keys {
-			pointer += "/" + toPointer.Replace(key)
-		}
-		switch {
-		case c.Added:
-			steps = append(steps, map[string]any{"op": "remove", "path": pointer})
-		case c.Removed:
-			steps = append(steps, map[string]any{"op": "add", "path": pointer, "value": c.From})
-		default:
-			steps = append(steps, map[string]any{"op": "replace", "path": pointer, "value": c.From})
-		}
-	}
-	return steps
 }

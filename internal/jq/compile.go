@@ -48,13 +48,24 @@ const (
 // cache holds programs by their text. It is emptied when full: a run needs a few, over and over.
 var cache = struct {
 	sync.Mutex
-	programs map[string]*compiled
-}{programs: map[string]*compiled{}}
+	programs map[cacheKey]*compiled
+}{programs: map[cacheKey]*compiled{}}
+
+type cacheKey struct {
+	program  string
+	hasClock bool
+}
+
+// clock makes jq's now the caller's $now, so that a run which is replayed builds the same requests.
+var clock = sync.OnceValues(func() (*gojq.Query, error) {
+	return gojq.Parse(`def _now: now; def now: ($now | numbers) // _now;`)
+})
 
 // compile returns a program's code, given the variables that there are.
 func compile(program string, vars []string) (*compiled, error) {
+	key := cacheKey{program, slices.Contains(vars, "now")}
 	cache.Lock()
-	code := cache.programs[program]
+	code := cache.programs[key]
 	cache.Unlock()
 	if code != nil && !slices.ContainsFunc(code.names, func(name string) bool { return !slices.Contains(vars, name) }) {
 		return code, nil
@@ -66,7 +77,7 @@ func compile(program string, vars []string) (*compiled, error) {
 		if len(cache.programs) >= maxCached {
 			clear(cache.programs)
 		}
-		cache.programs[program] = code
+		cache.programs[key] = code
 	}
 	return code, err
 }
@@ -84,6 +95,13 @@ func compileAfresh(program string, vars []string) (*compiled, error) {
 		return nil, err
 	}
 	useDecimals(reflect.ValueOf(query))
+	if slices.Contains(vars, "now") {
+		own, err := clock()
+		if err != nil {
+			return nil, err
+		}
+		query.FuncDefs = slices.Concat(own.FuncDefs, query.FuncDefs)
+	}
 	query.FuncDefs = slices.Concat(definitions.FuncDefs, query.FuncDefs)
 
 	// The compiler knows the scopes, so it is asked which variables are free: it names one each time.

@@ -125,7 +125,7 @@ func (t *Tape) apply(r record) bool {
 	case r.Settled != nil && known(r.Settled.N):
 		w := t.Writes[r.Settled.N]
 		w.Outcome, w.Renewed, w.Settled = r.Settled.Outcome, w.Settled, true
-		w.Shown.Undoable, w.Shown.Lasting = w.Outcome.Lasting == "", w.Outcome.Lasting
+		w.Shown.Undoable, w.Shown.Lasting = w.Outcome.Promise()
 	case r.Undone != nil && known(*r.Undone):
 		t.Writes[*r.Undone].Undone = true
 	default:
