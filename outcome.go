@@ -80,7 +80,7 @@ func (r *run) judge(out *trace.Run, decision plan.Decision, partial []*plan.Fact
 		first := missed[max(slices.IndexFunc(missed, func(entry plan.Entry) bool { return entry.State != plan.Dropped }), 0)]
 		out.Status, out.Answer = trace.Failed, fmt.Sprintf("%s was not made: %s", first.Write, first.Problem)
 		if first.State == plan.Unknown {
-			out.Answer = fmt.Sprintf("the outcome of %s is unknown (%s). It was not sent again: check whether it took effect", strings.TrimSpace(first.Write.String()+" "+clip.Line(first.Body, 120)), first.Problem)
+			out.Answer = fmt.Sprintf("the outcome of %s is unknown (%s). It was not sent again: check whether it took effect", strings.TrimSpace(first.String()+" "+clip.Line(first.Body, 120)), first.Problem)
 		}
 	case !r.state.Grounded() && r.config.Stages.Planner != nil:
 		out.Status, out.Answer = trace.Failed, "the planner answered without a successful call, so its answer was set aside"

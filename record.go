@@ -111,7 +111,7 @@ func (r *run) end(decision plan.Decision, err error) (*trace.Run, error) {
 	out.ID = t.ID
 	for _, entry := range out.Writes {
 		if entry.State == plan.Unknown && t.Resumed() {
-			out.Notices = append(out.Notices, "Outcome unknown, and not sent again: "+strings.TrimSpace(entry.Write.String()+" "+clip.Line(entry.Body, 120))+".")
+			out.Notices = append(out.Notices, "Outcome unknown, and not sent again: "+strings.TrimSpace(entry.String()+" "+clip.Line(entry.Body, 120))+".")
 		}
 	}
 	kept, status := out, out.Status

@@ -203,8 +203,8 @@ func execute(ctx context.Context, p *Problem, calls []plan.Call, values map[stri
 }
 
 func referenceConfig(p *Problem) restgpt.Config {
-	// A reference must see everything, however long the lists are.
-	limits := restgpt.Limits{Requests: 10_000, Pages: 1000, FanOut: 1000}
+	// A reference is trusted, and must finish on a busy machine too.
+	limits := restgpt.Limits{ProgramTime: time.Minute}
 	return restgpt.Config{APIs: []restgpt.API{p.API}, Approver: p.Approver, Now: p.Now, Limits: limits, Stages: idleStages}
 }
 

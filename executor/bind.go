@@ -101,7 +101,7 @@ func (j *job) checkGrounds() error {
 		case fact.Limit != "":
 			return fmt.Errorf("%w: %s was not sent, since $%s is not whole: %s", ErrLimit, j.op, fact.Name, fact.Partial)
 		case fact.More && !j.takesTopOf(fact):
-			return bind.Hopeless("not sent, since $%s was %s. Read all the pages or, if the request is for the first few only, say so", fact.Name, fact.Partial)
+			return bind.Hopeless("not sent, since $%s was %s. Read all the pages or, if the request is for the first few only, mark this call as wanting only the top (first_page in a recipe)", fact.Name, fact.Partial)
 		case fact.Partial != "" && !fact.More:
 			return bind.Hopeless("not sent, since $%s is not whole: %s", fact.Name, fact.Partial)
 		case fact.Doubt != "":

@@ -57,7 +57,11 @@ func TestBlindTaskFilesAreSound(t *testing.T) {
 			t.Fatal(err)
 		}
 		suite, _, _ := strings.Cut(filepath.Base(path), "-")
-		verifyFile(t, suite, data)
+		if suite == "tmdb" || suite == "spotify" {
+			verifyFile(t, suite, data)
+		} else if _, err := bench.ParseTasks(data); err != nil { // CI verifies those for real servers
+			t.Errorf("%s: %v", path, err)
+		}
 	}
 }
 

@@ -38,11 +38,11 @@ func (a *app) saveRecipe(ctx context.Context, agent *restgpt.Agent, run *trace.R
 	if err := a.keep(made, path); err != nil {
 		return err
 	}
-	command := "restgpt run " + path
+	command := []string{"restgpt run", path}
 	for _, input := range made.Inputs {
-		command += " --input " + input.Name + "=…"
+		command = append(command, "--input", input.Name+"=…")
 	}
-	a.ui.Note(strings.Join(append(made.Notes(), "Saved. To run it: "+command), "\n"))
+	a.ui.Note(strings.Join(append(made.Notes(), "Saved. To run it: "+strings.Join(command, " ")), "\n"))
 	return nil
 }
 

@@ -65,11 +65,12 @@ func (a *app) runRecipe(ctx context.Context, path string, texts map[string]strin
 	}
 	a.ui.Summary(run)
 	run.Notices = slices.Concat(setup.Notices, run.Notices)
-	if a.json || saved.Version == recipe.Version && a.data.format == "" {
+	switch {
+	case a.json || saved.Version == recipe.Version && a.data.format == "":
 		err = errors.Join(err, a.printFacts(run))
-	} else if run.Status == trace.Pending {
+	case run.Status == trace.Pending:
 		a.printPending(run)
-	} else if run.Status != trace.Failed {
+	case run.Status != trace.Failed:
 		err = errors.Join(err, a.printOutcome(run))
 	}
 	a.hint(run)
