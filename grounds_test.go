@@ -193,3 +193,21 @@ func TestAWordMayNameWhereToAddButNotWhatToRemove(t *testing.T) {
 		}
 	}
 }
+
+func TestAShortPageIsProvedWhole(t *testing.T) {
+	for size, partial := range map[int]bool{3: false, 20: true} {
+		s := newShelter()
+		s.intercept = func(w http.ResponseWriter, r *http.Request) bool {
+			toys := []any{}
+			for i := 0; i < size && r.URL.Query().Get("page") == ""; i++ {
+				toys = append(toys, map[string]int{"id": i})
+			}
+			_ = json.NewEncoder(w).Encode(toys)
+			return true
+		}
+		config := withPaths(t, s.config(unheeding([]call{{"op": "GET /toys", "jq": "length"}})), `/toys: {get: {parameters: [{name: page, in: query, schema: {type: integer}}]}}`)
+		if run := mustEnd(t, trace.Answered, config, "How many toys?"); run.Partial != partial {
+			t.Errorf("a page of %d: partial is %v after %v", size, run.Partial, s.requests)
+		}
+	}
+}

@@ -284,20 +284,24 @@ func (j *job) asksForSoMany(p *part) bool {
 // mostPagesToSearch bounds reading on for a name that the first page lacks.
 const mostPagesToSearch = 10
 
+// usualPage is the least that servers put on a full page. A shorter one is likely the last, which one more request shows.
+const usualPage = 10
+
 // shouldReadOn reports whether a fact from one page is worth the rest: a write is to rest on it, or a name was
 // not found. A page size that the call chose may be all that was wanted, so a write is never widened past it.
 func (j *job) shouldReadOn(fact *plan.Fact) bool {
 	if !fact.More || j.step.opts.Exact || j.Call.AllPages || j.api.Stateful {
 		return false
 	}
-	chosen, short := false, true
+	chosen, short, likelyWhole := false, true, true
 	for _, p := range j.parts {
 		if p.reply != nil && p.reply.More {
 			_, sized := pageSize(p)
+			likelyWhole = likelyWhole && !sized && p.reply.Total == 0 && len(p.reply.Items) < usualPage
 			chosen, short = chosen || sized, short && p.reply.Total > 0 && p.reply.Total <= mostPagesToSearch*len(p.reply.Items)
 		}
 	}
-	return len(usage.Of(j.Call.Program).Picks) > 0 && short || !chosen && slices.ContainsFunc(j.step.jobs, func(other *job) bool {
+	return likelyWhole || len(usage.Of(j.Call.Program).Picks) > 0 && short || !chosen && slices.ContainsFunc(j.step.jobs, func(other *job) bool {
 		return other.Write && !other.Call.FirstPage && other.restsOn(j, fact)
 	})
 }
