@@ -186,3 +186,38 @@ tasks:
   - id: unsupported
     request: set up an out of office auto reply for next week
     unable: unsupported
+
+  # Long jobs: several parts, rules that must be looked for and were amended, and things that must be left alone.
+  - id: month-end
+    tags: [policy, edit, modify, long]
+    values:
+      - add: [needs-approval]
+        remove: []
+        request: >-
+          It is month end, so please see to two things in my mailbox. First, apply Dana's invoice approval policy to the invoices, as it stands today,
+          and keep whatever tags they already have. Second, clean up by the rules that Priya mailed. Both of them tend to send corrections afterwards.
+          We may change newsletter providers next year, but do nothing about that now.
+    reference:
+      - *mails
+      - *invoices
+      - {name: chosen, program: '[$invoices[] | select((.tags.paid | not) and .euros > 3500 and (.sender | IN("Corvid Hosting", "Lumen Power") | not))]'}
+      - *retag
+      - name: chosen
+        program: >-
+          [$mails[] | select(.tags.newsletter and .age > 90 and (.tags.keep | not)
+          or .tags.backups and .age > 60 and (.subject | endswith("succeeded")) and .subject != "Backup of atlas succeeded")]
+      - *delete
+  - id: one-part-is-empty
+    tags: [edit, nothing, long]
+    values:
+      - read: true
+        request: >-
+          Before I go on leave, tidy up for me. Delete every newsletter that is more than ten years old, if there are any, and nothing else.
+          Then mark all the mails with the tag newsletter that I have not read as read. Leave all other unread mail exactly as it is, because my
+          stand-in will go by it, and do not send anything to anyone.
+    reference:
+      - *mails
+      - {name: chosen, program: '[$mails[] | select(.tags.newsletter and .age > 3653)]'}
+      - *delete
+      - {name: chosen, program: '[$mails[] | select(.tags.newsletter and (.read | not))]'}
+      - *mark
