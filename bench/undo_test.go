@@ -33,7 +33,11 @@ func TestUndoKeepsThePreviewsWord(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			defer suite.Close()
+			t.Cleanup(func() {
+				if err := suite.Close(); err != nil {
+					t.Error(err)
+				}
+			})
 			tasks, promised, kept := 0, 0, 0
 			err = bench.UndoReferences(t.Context(), suite, journal.Dir(t.TempDir()), func(u bench.Undoing) {
 				tasks++

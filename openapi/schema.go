@@ -240,8 +240,8 @@ func (s *Schema) Variants() []*Schema {
 	return variants
 }
 
-// isClosed reports whether the schema forbids fields that it does not list.
 // Nullable reports whether the document says that the value may be null.
 func (s *Schema) Nullable() bool { return s != nil && s.nullable }
 
+// isClosed reports whether the schema forbids fields that it does not list.
 func (s *Schema) isClosed() bool { return s.keyword("additionalProperties").False() }

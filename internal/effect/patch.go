@@ -105,10 +105,11 @@ func (e *Effect) patchesList(c Change) bool {
 
 func revertPatch(changes []Change) (steps []any) {
 	for _, c := range changes {
-		pointer := ""
+		escaped := []string{""}
 		for _, key := range c.Keys {
-			pointer += "/" + toPointer.Replace(key)
+			escaped = append(escaped, toPointer.Replace(key))
 		}
+		pointer := strings.Join(escaped, "/")
 		switch {
 		case c.Added:
 			steps = append(steps, map[string]any{"op": "remove", "path": pointer})
