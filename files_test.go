@@ -66,6 +66,9 @@ func TestReadFact(t *testing.T) {
 		{"Open Bugs.csv", "id,due_date\n007,1 May\n8,\n", rows},
 		{"open-bugs.txt", "\ufeffOur bugs;\r\n\r\nID;Due Date\r\n007 ;1 May\r\n;\r\nID;Due Date\r\n8;\r\n", rows},
 		{"open_bugs.csv", "id,due_date\r007,1 May\r8,\r", rows},
+		{"open_bugs.csv", "Exported,2030-01-31,\nA,B,C\nx,1,y\n", `[{"a":"x","b":"1","c":"y"}]`},
+		{"open_bugs.csv", "Bugs,March,\n,,\nA,B,C\nx,1,y\n", `[{"a":"x","b":"1","c":"y"}]`},
+		{"open_bugs.csv", "A,2030,\nx,1,y\n", `[{"2030":"1","a":"x","column_3":"y"}]`},
 		{"open_bugs.tsv", "firstName\tAge\nAl\t3\n", `[{"age":"3","firstName":"Al"}]`},
 		{"open_bugs.json", `{"id":9007199254740993123}`, `{"id":9007199254740993123}`},
 		{"open_bugs.jsonl", `{"id":1}`, `[{"id":1}]`},
@@ -77,6 +80,21 @@ func TestReadFact(t *testing.T) {
 		got, _ := json.Marshal(fact.Value)
 		if fact.Name != "open_bugs" || err == nil && string(got) != test.want || err != nil && !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q: got $%s = %s, %v", test.text, fact.Name, got, err)
+		}
+	}
+}
+
+func TestADoubtfulHeaderIsPointedOut(t *testing.T) {
+	for text, want := range map[string]string{
+		"Title\nfix a, b\nfix c\n":   "column 2 has no name",
+		"Bugs,March,\nA,B,C\nx,y,z":  "column 3 has no name",
+		"Bugs\r\n\r\nTitle\r\na\r\n": "may be a title",
+		"Title\na\n\nb\n":            "",
+		",A,B,\n0,x,y,\n":            "",
+	} {
+		fact, err := restgpt.ReadFact("", sourceFile(t, "bugs.csv", text))
+		if notes := strings.Join(fact.Notes, ""); err != nil || !strings.Contains(notes, want) || (notes == "") != (want == "") {
+			t.Errorf("%q: got %q, %v", text, notes, err)
 		}
 	}
 }

@@ -116,6 +116,9 @@ func readCSV(fact *plan.Fact, text string) error {
 	body := slices.DeleteFunc(rows[at+1:], func(row []any) bool { return slices.Equal(row, header) })
 	records, err := convert.Objects(rows[:at+1+len(body)], "")
 	fact.Value = records
+	if doubt := doubtAbout(rows[:at+1+len(body)], at, text); doubt != "" {
+		fact.Notes = append(fact.Notes, fmt.Sprintf("%s was taken for the header of $%s, but %s", recap.Value(header, 100), fact.Name, doubt))
+	}
 	if last := len(records) - 1; last >= 2 {
 		for place, i := range []int{0, last} {
 			if isUnlike(records[i], records[1:last], fact.Columns) {
@@ -125,6 +128,24 @@ func readCSV(fact *plan.Fact, text string) error {
 		}
 	}
 	return err
+}
+
+var blankSecondLine = regexp.MustCompile(`^[^\n]+\n("")?\r?\n\s*\S`)
+
+// doubtAbout says why the row that was taken for the header may not be it, or is "".
+func doubtAbout(rows [][]any, at int, text string) string {
+	header := rows[at]
+	for _, row := range rows[at+1:] {
+		for i, cell := range row {
+			if i > 0 && cell != "" && (i >= len(header) || header[i] == "") { // a first column of row numbers often has no name
+				return fmt.Sprintf("column %d has no name there: it may be a title, or a cell may lack its quotes", i+1)
+			}
+		}
+	}
+	if len(header) == 1 && blankSecondLine.MatchString(text) {
+		return "an empty line follows it, so it may be a title"
+	}
+	return ""
 }
 
 // isUnlike reports a record that is empty, or has no digit, where all the others are not: in the first column, or in half of them.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/restgpt-go/restgpt/internal/file"
 )
@@ -91,7 +92,7 @@ func Objects(rows [][]any, rowKey string) ([]any, error) {
 	return objects, nil
 }
 
-// HeaderOf finds the first row that is more than half as full as the usual one, or gives -1.
+// HeaderOf finds the first row that is more than half as full as the usual one, and is no caption, or gives -1.
 func HeaderOf(rows [][]any) int {
 	var counts []int
 	for _, row := range rows {
@@ -107,7 +108,22 @@ func HeaderOf(rows [][]any) int {
 	if counts[len(counts)-1] > 2 {
 		usual = max(usual, 2) // however sparse the rows, a lone cell is a title
 	}
-	return slices.IndexFunc(rows, func(row []any) bool { return 2*filled(row) > usual })
+	header := slices.IndexFunc(rows, func(row []any) bool { return 2*filled(row) > usual })
+	for next := header + 1; header >= 0 && next < len(rows); next++ {
+		if filled(rows[next]) > 0 {
+			if isCaption(rows[header], rows[next], next > header+1) {
+				return next
+			}
+			break
+		}
+	}
+	return header
+}
+
+// isCaption reports a row such as "Exported, 2030-01-31": it has a figure or stands apart, above a fuller row of words alone.
+func isCaption(row, below []any, isApart bool) bool {
+	isFigure := func(cell any) bool { return strings.IndexFunc(fmt.Sprint(cell), unicode.IsDigit) == 0 }
+	return !isBlank(row[0]) && filled(below) > filled(row) && !slices.ContainsFunc(below, isFigure) && (isApart || slices.ContainsFunc(row, isFigure))
 }
 
 // keysOf gives every column a name of its own.
