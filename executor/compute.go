@@ -25,6 +25,7 @@ func (e *Executor) Compute(ctx context.Context, program string) (*plan.Fact, err
 	if err != nil {
 		return nil, err
 	}
+	misfit := result.Doubt
 	for _, from := range j.binder.Scope.Used(program) {
 		result.Inherit(*from)
 	}
@@ -39,6 +40,8 @@ func (e *Executor) Compute(ctx context.Context, program string) (*plan.Fact, err
 		}
 	}
 	switch {
+	case e.opts.Exact && misfit != "":
+		return nil, errors.New(misfit)
 	case e.opts.Exact:
 	case result.Doubt != "":
 		return nil, fmt.Errorf("it rests on a fact that is in doubt: %s", result.Doubt)

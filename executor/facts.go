@@ -38,7 +38,7 @@ func (j *job) visible() []*plan.Fact {
 
 func (j *job) scope() *bind.Scope {
 	state, exact := j.step.state, j.step.opts.Exact
-	scope := &bind.Scope{Facts: map[string]*plan.Fact{}, Now: state.Now, Lenient: exact && !j.Write}
+	scope := &bind.Scope{Facts: map[string]*plan.Fact{}, Now: state.Now, Lenient: exact && !j.Write && j.Call.When == ""}
 	for _, fact := range j.step.before {
 		scope.Facts[fact.Name] = fact
 	}

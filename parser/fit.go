@@ -2,8 +2,10 @@ package parser
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/restgpt-go/restgpt/internal/clip"
@@ -33,7 +35,7 @@ func (r *Reading) check(value any, failure error, firstTry bool) findings {
 	var found findings
 	found.misfit, found.notes = r.missingFields(use, data.IsEmpty(value))
 	misspelt, unmatched := r.comparisons(use)
-	found.misfit = cmp.Or(found.misfit, misspelt)
+	found.misfit = cmp.Or(found.misfit, misspelt, r.numberAgainstText(use))
 	found.problem = found.misfit
 	if unmatched != "" && (data.IsEmpty(value) || data.Text(value) == "0") {
 		found.notes = append(found.notes, unmatched)
@@ -149,6 +151,30 @@ func (r *Reading) lookups(use *usage.Usage) (tests []usage.Comparison) {
 		}
 	}
 	return tests
+}
+
+// numberAgainstText finds numbers that are compared with digits in a string, such as a file's cell. To jq, any text is the greater.
+func (r *Reading) numberAgainstText(use *usage.Usage) string {
+	allAre := func(path usage.Path, isOfKind func(any) bool) bool {
+		roots, _ := r.roots(path)
+		values := slices.DeleteFunc(slices.Clone(path.In(roots...)), func(value any) bool { return value == nil || value == "" })
+		return len(values) > 0 && !slices.ContainsFunc(values, func(value any) bool { return !isOfKind(value) })
+	}
+	isNumber := func(value any) bool { _, is := value.(json.Number); return is }
+	isDigits := func(value any) bool {
+		text, _ := value.(string)
+		_, err := strconv.ParseFloat(text, 64)
+		return err == nil
+	}
+	for _, pair := range use.Pairs {
+		for i, text := range pair {
+			if number := pair[1-i]; allAre(text, isDigits) && allAre(number, isNumber) {
+				_, from := r.roots(text)
+				return fmt.Sprintf("%s is text, and is compared with a number: use tonumber", strings.TrimPrefix(text.Name()+" in "+from, " in "))
+			}
+		}
+	}
+	return ""
 }
 
 // distinct returns the different scalars among the values, or nil if there are too many for them to be kinds.

@@ -23,6 +23,9 @@ func (r *Reading) unreadPages(use *usage.Usage, value any) string {
 		if !reply.More || !data.IsEmpty(value) && !use.NeedsAll(reply.Value, reply.Items) && r.picksAreExact(use, reply, value) {
 			continue
 		}
+		if r.Exact && !data.IsEmpty(value) && r.findsByName(use, reply) {
+			continue
+		}
 		if reply.Total > 0 && r.Call.Each == "" {
 			return fmt.Sprintf("read from the first %d of %d items", len(reply.Items), reply.Total)
 		}
@@ -50,6 +53,24 @@ func (r *Reading) picksAreExact(use *usage.Usage, reply Reply, value any) bool {
 		}
 	}
 	return true
+}
+
+// findsByName reports a program that selects the page's one record with a given id or name, and gathers no list.
+func (r *Reading) findsByName(use *usage.Usage, reply Reply) bool {
+	if len(use.Finds) != 1 || len(use.Finds[0].Fields) != 1 || !use.Streams() || !use.KeepsOrder(reply.Value, reply.Items) {
+		return false
+	}
+	field, sought := use.Finds[0].Fields[0], r.sought(use.Finds[0])
+	isSought := func(value any) bool { return slices.Contains(sought, data.Text(value)) }
+	names := field.In(reply.Value)
+	at := slices.IndexFunc(names, isSought)
+	if field.Root != "" || at < 0 || len(names) != len(reply.Items) || slices.ContainsFunc(names[at+1:], isSought) {
+		return false
+	}
+	// A field that many records may share, such as a state or an owner's id, names none of them.
+	record, _ := reply.Items[at].(map[string]any)
+	own := data.Text(record[field.Name()])
+	return own == data.Text(names[at]) && (field.Name() == "id" || own == naming.Label(record))
 }
 
 // sought returns the texts that a pick may be looking for.

@@ -67,7 +67,7 @@ var outlineSchema = prompt.Object(
 	"inputs", listOf(prompt.Object("name", prompt.String, "type", `{"type":"string","enum":["string","integer","number"]}`,
 		"description", prompt.String, "choices", listOf(prompt.String), "value", prompt.String)),
 	"calls", listOf(prompt.Object("number", integer, "when", prompt.String, "each", prompt.String, "args", prompt.String, "program", prompt.String)),
-	"unneeded", listOf(integer), "may_be_empty", listOf(integer), "constants", listOf(prompt.String),
+	"unneeded", listOf(integer), "may_be_empty", listOf(integer), "first_page", listOf(integer), "constants", listOf(prompt.String),
 	"result", prompt.String, "answer", prompt.String,
 )
 

@@ -77,7 +77,7 @@ func (d *desk) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == "/tickets" && r.URL.Query().Has("page"):
 		reply = map[string]any{"items": d.tickets[3:], "next": nil}
 	case r.URL.Path == "/tickets":
-		reply = map[string]any{"items": d.tickets[:3], "next": "http://desk.example/tickets?page=2"}
+		reply = map[string]any{"items": d.tickets[:3], "total": len(d.tickets), "next": "http://desk.example/tickets?page=2"}
 	}
 	for _, ticket := range d.tickets {
 		if r.Method == http.MethodGet && r.URL.Path == fmt.Sprint("/tickets/", ticket["id"]) {

@@ -178,10 +178,12 @@ func (in Input) read(text string) any {
 	case isJSON && k.Type == "":
 		meanings = append(meanings, value)
 	}
-	if k.Type == "array" {
-		var list []any
+	if k.Type == "array" && !strings.HasPrefix(strings.TrimSpace(text), "[") { // that is JSON, or a slip in it
+		list := []any{}
 		for item := range strings.SplitSeq(text, ",") {
-			list = append(list, Input{Schema: k.Items}.read(strings.TrimSpace(item)))
+			if item = strings.TrimSpace(item); item != "" {
+				list = append(list, Input{Schema: k.Items}.read(item))
+			}
 		}
 		meanings = append(meanings, list)
 	}

@@ -63,6 +63,7 @@ type outline struct {
 	Calls      []edit   `json:"calls"`
 	Unneeded   []int    `json:"unneeded"`
 	MayBeEmpty []int    `json:"may_be_empty"`
+	FirstPage  []int    `json:"first_page"`
 	Constants  []string `json:"constants"`
 	Result     string   `json:"result"`
 	Answer     string   `json:"answer"`
@@ -179,7 +180,7 @@ func (m *maker) build(ctx context.Context, o *outline) (*Recipe, error) {
 	if err := cmp.Or(checkInputsMatter(r), m.checkWording(r, o)); err != nil {
 		return nil, err
 	}
-	again, err := m.replay(ctx, r, kept, values)
+	again, err := m.replayWithinPages(ctx, r, o, kept, values)
 	if err != nil {
 		return nil, err
 	}

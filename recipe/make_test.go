@@ -146,6 +146,33 @@ func TestMakeWithAModel(t *testing.T) {
 	}
 }
 
+func TestMakeFromOnePageOfSeveral(t *testing.T) {
+	read := func(program string) plan.Call {
+		return plan.Call{Operation: "GET /tickets", Program: program, Name: "ids"}
+	}
+	outline := func(more string) []string {
+		reply := `{"request": "bundle {n} tickets", "inputs": [{"name": "n", "type": "integer", "value": "2"}], "answer": "\"Done.\""` + more + "}"
+		return []string{reply, reply, reply}
+	}
+	bundle := func(more string) habit {
+		return habit{answer: "Done.", replies: outline(more), calls: []plan.Call{read("[.items[].id]"), {Operation: "POST /tickets", Args: "{body: {ids: $ids[:2]}}"}}}
+	}
+	const top, request, template = `, "first_page": [1]`, "bundle 2 tickets", "bundle {n} tickets"
+	counted := `{"request": "how many", "first_page": [1], "answer": "\"\\($ids)\""}`
+	for name, test := range map[string]saving{
+		"its top":          {request: request, habit: bundle(top), template: template, inputs: map[string]any{"n": 3}, want: `Done. [POST /tickets {"ids":[101,102,103]}]`},
+		"more than a page": {request: request, habit: bundle(top), template: template, inputs: map[string]any{"n": 4}, want: "wrong input: n cannot be 4: maximum: 4/1 is greater than 3.000000 []"},
+		"nobody says so":   {request: request, habit: bundle(""), refusal: "put 1 in first_page"},
+		"a count":          {request: "how many", habit: habit{answer: "3", calls: []plan.Call{read(".items | length")}, replies: []string{counted, counted, counted}}, refusal: "all of it is used"},
+		"a name that was on it": {
+			request: "who owns Printer", habit: habit{answer: "Ines", calls: []plan.Call{read(`first(.items[] | select(.title == "Printer")).owner`)}},
+			template: "who owns {title}", inputs: map[string]any{"title": "Backup"}, want: "Noor []",
+		},
+	} {
+		t.Run(name, test.check)
+	}
+}
+
 func TestAJudgementIsKeptAsAStepThatAsksAModel(t *testing.T) {
 	verdicts := func(hardware int) string {
 		var answers []string

@@ -3,6 +3,7 @@ package recipe
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,6 +21,8 @@ type match struct {
 	inputs map[string]any
 	// loose names the inputs that any text would have fitted, so that they may have swallowed a part of the request.
 	loose []string
+	// rivalled says that the words could be shared out among the inputs in another way.
+	rivalled bool
 }
 
 // tidy evens out what says nothing: spaces, the shape of an apostrophe, and the punctuation at the ends.
@@ -35,11 +38,20 @@ func fixedWords(request string) []string {
 
 // match returns nil unless the tidied request fits the recipe's, with a value of the right type for each input.
 func (r *Recipe) match(request string) *match {
+	m := r.matchWith(request, "(.+?)")
+	if m != nil && len(m.loose) > 1 {
+		rival := r.matchWith(request, "(.+)")
+		m.rivalled = rival != nil && !reflect.DeepEqual(rival.inputs, m.inputs)
+	}
+	return m
+}
+
+func (r *Recipe) matchWith(request, valuePattern string) *match {
 	names, parts := placeholder.FindAllStringSubmatch(r.Request, -1), fixedWords(r.Request)
 	for i, part := range parts {
 		parts[i] = regexp.QuoteMeta(part)
 	}
-	found := regexp.MustCompile("(?i)^" + strings.Join(parts, "(.+?)") + "$").FindStringSubmatch(request)
+	found := regexp.MustCompile("(?i)^" + strings.Join(parts, valuePattern) + "$").FindStringSubmatch(request)
 	if found == nil {
 		return nil
 	}
@@ -82,6 +94,9 @@ var errDoubt = errors.New("the request may say more than the recipe does")
 
 // confirm requires the recipe's own reads to bear out each loose input.
 func (m *match) confirm(results []plan.Result, replies *Replies) error {
+	if m.rivalled && !slices.ContainsFunc(m.loose, func(name string) bool { return isNamedIn(replies, data.Text(m.inputs[name])) }) {
+		return fmt.Errorf("it is not clear where %s ends and %s begins: put them in quotes", m.loose[0], m.loose[1])
+	}
 	for _, name := range m.loose {
 		values, isList := m.inputs[name].([]any)
 		if !isList {

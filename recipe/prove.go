@@ -1,13 +1,11 @@
 package recipe
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"net/http"
-	"net/url"
 	"reflect"
 	"slices"
 	"strings"
@@ -23,6 +21,7 @@ import (
 )
 
 // replay runs the recipe against the run's own replies, and requires the same requests and the same values.
+// A run that stops short is returned with its error.
 func (m *maker) replay(ctx context.Context, r *Recipe, kept []int, values map[string]any) (*trace.Run, error) {
 	tape := &player{heard: m.replies.heard}
 	if slices.ContainsFunc(r.expressions(), func(source *string) bool { return usage.Of(*source).ReadsClock() }) {
@@ -56,7 +55,7 @@ func (m *maker) replay(ctx context.Context, r *Recipe, kept []int, values map[st
 		call := again.Calls[max(slices.IndexFunc(again.Calls, func(call plan.Exchange) bool { return call.Status == http.StatusGone }), 0)]
 		return nil, fmt.Errorf("it would send a request that the run did not: %s", clip.Line(call.Operation+" as "+call.URL+" "+call.Body, 400))
 	case again.Status != trace.Answered:
-		return nil, fmt.Errorf("on the run's own replies it ends as %s: %s", again.Status, again.Answer)
+		return again, fmt.Errorf("on the run's own replies it ends as %s: %s", again.Status, again.Answer)
 	case len(again.Changes()) != len(m.run.Changes()):
 		return nil, fmt.Errorf("it would make %d writes where the run made %d", len(again.Changes()), len(m.run.Changes()))
 	}
@@ -170,7 +169,7 @@ func (m *maker) harden(r *Recipe, kept []int, o *outline, again *trace.Run) {
 				return is && mentionsCount(m.run.Request, count)
 			})
 		if len(result.Exchanges) > 0 && !call.FirstPage && !mayChooseSize && call.Until == "" {
-			call.AllPages = call.AllPages || m.scansList(result)
+			call.AllPages = call.AllPages || m.scansList(result, r.Inputs)
 		}
 	}
 }
@@ -183,25 +182,4 @@ func takesFirst(source, fact string) bool {
 	}
 	return slices.ContainsFunc(use.Reads, func(read usage.Read) bool { return isHead(read.Path) }) &&
 		!slices.ContainsFunc(use.Picks, func(pick usage.Pick) bool { return slices.ContainsFunc(pick.Fields, isHead) })
-}
-
-// scansList reports a read whose program takes in every item of its reply's list.
-func (m *maker) scansList(result plan.Result) bool {
-	address, err := url.Parse(result.Exchanges[0].URL)
-	for path, reply := range m.replies.values {
-		if err != nil || path != address.Path {
-			continue
-		}
-		items, isList := reply.([]any)
-		if page, _ := reply.(map[string]any); !isList && page["id"] == nil {
-			data.Walk(page, func(keys []string, part any) {
-				if list, is := part.([]any); is && len(keys) <= 2 && len(list) >= len(items) {
-					items, isList = list, true
-				}
-			})
-		}
-		use := usage.Of(cmp.Or(result.Call.Program, "."))
-		return isList && len(items) > 0 && len(use.Picks) == 0 && use.NeedsAll(reply, items)
-	}
-	return false
 }

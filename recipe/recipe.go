@@ -94,6 +94,9 @@ func (r *Recipe) Notes() []string {
 		if step.Call.Judge != "" {
 			notes = append(notes, fmt.Sprintf("In %s, a model is asked on every run: %s", r.where(i), step.Call.Judge))
 		}
+		if step.Call.FirstPage && r.Version >= Version2 {
+			notes = append(notes, fmt.Sprintf("In %s, only the first page is read.", r.where(i)))
+		}
 		for _, literal := range step.Literals {
 			if literal.From != "" {
 				notes = append(notes, fmt.Sprintf("In %s, %s now comes from %s.", r.where(i), literal.Value, literal.From))

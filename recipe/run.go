@@ -78,10 +78,10 @@ func (a *attempt) prepare(inputs map[string]any, opts *restgpt.RunOptions) error
 	} else if found := a.check(); found != nil {
 		return found
 	}
-	given := map[string]any{}
+	given, files := map[string]any{}, map[string]plan.Fact{}
 	for _, fact := range slices.Concat(a.agent.Config().Given, opts.Given) {
 		if _, wanted := a.Inputs.named(fact.Name); wanted {
-			given[fact.Name] = fact.Value
+			given[fact.Name], files[fact.Name] = fact.Value, fact
 		}
 	}
 	maps.Copy(given, inputs)
@@ -90,7 +90,9 @@ func (a *attempt) prepare(inputs map[string]any, opts *restgpt.RunOptions) error
 		return err
 	}
 	for _, input := range a.Inputs {
-		opts.Given = append(slices.Clip(opts.Given), plan.Fact{Name: input.Name, Value: values[input.Name]})
+		file := files[input.Name]
+		fact := plan.Fact{Name: input.Name, Value: values[input.Name], Nulls: file.Nulls, Lists: file.Lists, Columns: file.Columns}
+		opts.Given = append(slices.Clip(opts.Given), fact)
 	}
 	opts.Result, opts.Request = cmp.Or(opts.Result, a.Result), cmp.Or(opts.Request, fill(a.Request, values), a.Name)
 	opts.Script = a.script()

@@ -9,8 +9,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/internal/schema"
 	"github.com/restgpt-go/restgpt/internal/tree"
+	"github.com/restgpt-go/restgpt/plan"
 	"github.com/restgpt-go/restgpt/recipe"
 	"github.com/restgpt-go/restgpt/trace"
 )
@@ -49,19 +51,91 @@ func TestRunWithInputs(t *testing.T) {
 func TestRunStopsBeforeTheFirstWrite(t *testing.T) {
 	const write = "\n- call: {operation: POST /exports}"
 	for steps, want := range map[string]string{
-		"- call: {operation: GET /tickets, program: .items}":                                             "limit: stopped at a limit: in call 1",
-		"- call: {operation: GET /tickets, program: .items, first_page: true}":                           "answered",
-		`- call: {operation: GET /tickets, program: '.items | best(.title; "printer")'}`:                 "answered",
-		`- call: {operation: GET /tickets, program: '.items | best(.title; "login")'}`:                   "limit",
-		"- call: {operation: GET /tickets, all_pages: true, program: '.items | map(select(.days > 3))'}": "no longer fits at call 1",
-		"- {call: {operation: GET /tickets/101, program: .id}, shape: {'': string}}":                     "is now of type number",
-		"- {call: {operation: GET /tickets/101, program: 'null'}, shape: {'': object}}":                  "unable not_found",
-		"- call: {operation: POST /exports}\n- call: {operation: GET /gone}":                             "no longer fits at call 2",
+		"- call: {operation: GET /tickets, program: .items}":                                              "limit: stopped at a limit: in call 1",
+		"- call: {operation: GET /tickets, program: .items, first_page: true}":                            "answered",
+		`- call: {operation: GET /tickets, program: '.items | best(.title; "printer")'}`:                  "answered",
+		`- call: {operation: GET /tickets, program: '.items | best(.title; "login")'}`:                    "limit",
+		"- call: {operation: GET /tickets, all_pages: true, program: '.items | map(select(.days > 3))'}":  "no longer fits at call 1",
+		"- {call: {operation: GET /tickets/101, program: .id}, shape: {'': string}}":                      "is now of type number",
+		"- {call: {operation: GET /tickets/101, program: 'null'}, shape: {'': object}}":                   "unable not_found",
+		`- call: {operation: GET /tickets, program: '.items[] | select(.title == "Printer")'}`:            "answered",
+		`- call: {operation: GET /tickets, program: '.items[] | select(.id == 102) | {owner}'}`:           "answered",
+		`- call: {operation: GET /tickets, program: '.items[] | select(.title == "Backup")'}`:             "limit",
+		`- call: {operation: GET /tickets, program: '.items[] | select(.owner == "Tom")'}`:                "limit",
+		`- call: {operation: GET /tickets, program: '[.items[] | select(.title == "Printer")] | length'}`: "limit",
+		`- call: {operation: GET /tickets, program: '{all: [.items[] | select(.title == "Printer")]}'}`:   "limit",
+		"- call: {operation: POST /exports}\n- call: {operation: GET /gone}":                              "no longer fits at call 2",
 	} {
 		d := newDesk()
 		run, _ := parse(t, "steps:\n"+steps+write).Run(t.Context(), d.agent(t, habit{}), nil)
 		if got := string(run.Status) + run.String(); !strings.Contains(got, want) || (len(d.writes) > 0) != (want == "answered") {
 			t.Errorf("%s: got %s after %q, want %s", steps, got, d.writes, want)
+		}
+	}
+}
+
+func TestAProgramThatCannotMatchDoesNotPassForNone(t *testing.T) {
+	const start = `
+inputs: {rows: {default: [{id: "102"}]}, days: {default: "25"}}
+steps:
+- call: {operation: GET /tickets, all_pages: true, program: .items, name: all}
+`
+	for rest, want := range map[string]string{
+		`result: '$all | map(select(.owner == "tom")) | length'`:                                        `spells "tom" as "Tom"`,
+		`answer: '"\($all | map(select(.owner == "tom")) | length)"'`:                                   `spells "tom" as "Tom"`,
+		`result: '$all | map(select(.owner == "Tom")) | length'`:                                        "answered 1",
+		`result: '$all | map(select(.owner == "Eve")) | length'`:                                        "answered 0",
+		`result: '$all | map(select(.id == $rows[0].id)) | length'`:                                     "id in $rows is text",
+		`result: '$all | map(select(.id == ($rows[0].id | tonumber))) | length'`:                        "answered 1",
+		`result: '($rows | map(.id |= tonumber)) as $r | $all | map(select(.id == $r[0].id)) | length'`: "answered 1",
+		`- call: {program: '$all | map(select(.age > $days)) | length'}`:                                "$days is text",
+		`- call: {operation: GET /tickets/101, when: '$all[0].state == "open"'}`:                        "no field state",
+		"- call: {operation: GET /tickets/101, when: '$all[0].age > 99', name: one}":                    "answered null",
+	} {
+		run, _ := parse(t, start+rest).Run(t.Context(), newDesk().agent(t, habit{}), nil)
+		if got := string(run.Status) + " " + run.Answer; !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", rest, got, want)
+		}
+	}
+}
+
+func TestAFileKeepsItsNullsAndColumnsAsAnInput(t *testing.T) {
+	rows := plan.Fact{Name: "rows", Value: []any{map[string]any{"z": 1, "due": nil}}, Nulls: []string{"due"}, Columns: []string{"z", "due"}}
+	d := newDesk()
+	run, _ := parse(t, `
+inputs: {rows: {type: array}}
+steps: [{call: {operation: POST /tickets, each: $rows, args: '{body: {due: $item.due}}'}}]
+result: $rows`).Run(t.Context(), d.agent(t, habit{}), &restgpt.RunOptions{Given: []plan.Fact{rows}})
+	if len(d.writes) != 1 || string(run.Result) != `[{"z":1,"due":null}]` {
+		t.Errorf("got %s, %s after %q", run, run.Result, d.writes)
+	}
+}
+
+func TestASlipInAJSONListIsNotSplitAtItsCommas(t *testing.T) {
+	if values, err := (recipe.Inputs{{Name: "tags", Schema: []byte(`{"type":"array"}`)}}).Parse(map[string]string{"tags": "[a, b]"}); err == nil {
+		t.Errorf("got %q", values)
+	}
+}
+
+func TestWordsThatSplitTwoWaysAreNotTakenOnTrust(t *testing.T) {
+	dir := t.TempDir()
+	label := parse(t, `
+request: label {title} {tag}
+inputs: {title: {type: string}, tag: {type: string}}
+steps:
+- call: {operation: GET /tickets, all_pages: true, program: .items}
+- call: {operation: POST /tickets, args: '{body: {$title, $tag}}'}`)
+	if err := label.Save(filepath.Join(dir, "label.yaml")); err != nil {
+		t.Fatal(err)
+	}
+	book, err := recipe.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for request, writes := range map[string]int{"label Big Jam urgent": 0, "label Jam urgent": 1, "label Backup very urgent": 1} {
+		d := newDesk()
+		if run, _ := book.Ask(t.Context(), d.agent(t, habit{}), request, nil); len(d.writes) != writes {
+			t.Errorf("%s: got %s after %q", request, run, d.writes)
 		}
 	}
 }
@@ -80,6 +154,7 @@ steps: [{call: {program: '[$text, $count, $loose, $flag, $state, $ids, $day]'}}]
 	for given, want := range map[string]string{
 		`text=") | error("x`: `["\") | error(\"x",1,5,false,"open",[],"2030-01-01"]`,
 		"text=12;count=9007199254740993;loose=7;flag=TRUE;state=Closed;ids=1, 2": `["12",9007199254740993,7,true,"closed",[1,2],"2030-01-01"]`,
+		"text=a;ids=":           `["a",1,5,false,"open",[],"2030-01-01"]`,
 		"count=2":               "needs text",
 		"text=a;cuont=2":        "did you mean count?",
 		"text=a;count=two":      "count cannot be",

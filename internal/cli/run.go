@@ -55,6 +55,11 @@ func (a *app) runRecipe(ctx context.Context, path string, texts map[string]strin
 	if err != nil {
 		return err
 	}
+	for _, fact := range setup.Config.Given {
+		if saved.Version > recipe.Version && !slices.ContainsFunc(saved.Inputs, func(input recipe.Input) bool { return input.Name == fact.Name }) {
+			return usagef("--given: the recipe has no input %s: name the one to fill, as in --given NAME=FILE", fact.Name)
+		}
+	}
 	a.ui.Event(trace.Event{Kind: trace.Planned, Step: 1, Text: "Follow the recipe " + saved.Name})
 	run, err := saved.RunWith(ctx, agent, inputs, a.resultOptions(&restgpt.RunOptions{OnEvent: a.ui.Event}))
 	if errors.Is(err, recipe.ErrInput) {

@@ -4,6 +4,7 @@ package schema
 import (
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -36,7 +37,7 @@ func (s *Schema) Check(value any) error {
 	for inner := errors.Unwrap(err); errors.Unwrap(inner) != nil; inner = errors.Unwrap(inner) {
 		err = inner
 	}
-	return errors.New(clip.Line(err.Error(), 400))
+	return errors.New(clip.Line(strings.TrimPrefix(err.Error(), "validating root: "), 400))
 }
 
 // withPlainNumbers is needed since the validator takes a json.Number for a string.

@@ -40,6 +40,10 @@ func (u *Usage) call(f *gojq.Func, in *value, s scope) *value {
 		u.clock = true
 	case signature{"select", 1}:
 		u.Filters = true
+		if test := f.Args[0]; test.Op == gojq.OpEq {
+			var scratch Usage
+			u.Finds = append(u.Finds, Pick{scratch.query(test.Left, in, s).paths, test.Right.String()})
+		}
 		u.use(arg(0, in), Tested)
 		return in.within(&value{sparse: true})
 	case signature{"values", 0}, signature{"objects", 0}, signature{"arrays", 0}, signature{"strings", 0}, signature{"numbers", 0}:
@@ -56,6 +60,7 @@ func (u *Usage) call(f *gojq.Func, in *value, s scope) *value {
 		if count, fixed := position(f.Args[0]); fixed {
 			return u.first(&value{items: arg(1, in)}, count, false)
 		}
+		u.noteCount(f.Args[0], in, s)
 	case signature{"best", 2}:
 		names := arg(0, in.element(Head))
 		u.use(names, Tested)

@@ -75,10 +75,13 @@ func (u *Usage) operator(q *gojq.Query, in *value, s scope) *value {
 	case gojq.OpEq, gojq.OpNe:
 		u.compare(left, q.Right)
 		u.compare(right, q.Left)
+		u.notePair(left, right)
 	case gojq.OpLt, gojq.OpLe:
 		u.noteLesser(q.Left, left)
+		u.notePair(left, right)
 	case gojq.OpGt, gojq.OpGe:
 		u.noteLesser(q.Right, right)
+		u.notePair(left, right)
 	}
 	u.use(left, Tested)
 	u.use(right, Tested)
@@ -115,6 +118,18 @@ func (u *Usage) compare(v *value, other *gojq.Query) {
 			u.Lookups = append(u.Lookups, Comparison{path, t.Func.Name[1:]})
 		}
 	}
+}
+
+func (u *Usage) notePair(left, right *value) {
+	if len(left.paths) == 1 && len(right.paths) == 1 && !left.opaque && !right.opaque {
+		u.Pairs = append(u.Pairs, [2]Path{left.paths[0], right.paths[0]})
+	}
+}
+
+func (u *Usage) noteCount(count *gojq.Query, in *value, s scope) {
+	var scratch Usage
+	scratch.query(count, in, s)
+	u.Counts = append(u.Counts, scratch.Variables...)
 }
 
 func plainString(q *gojq.Query) string {
@@ -312,6 +327,9 @@ func (u *Usage) index(index *gojq.Index, v, in *value, s scope) *value {
 	}
 	u.use(v, Tested)
 	if index.IsSlice {
+		if index.End != nil && start == 0 && (startIsFixed || index.Start == nil) {
+			u.noteCount(index.End, in, s)
+		}
 		return v
 	}
 	return v.element(Every).optional()

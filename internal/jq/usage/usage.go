@@ -27,6 +27,12 @@ type Usage struct {
 	Lookups []Comparison
 	// Picks are its uses of best.
 	Picks []Pick
+	// Finds are its selections by one test of equality.
+	Finds []Pick
+	// Pairs are its comparisons of data with other data.
+	Pairs [][2]Path
+	// Counts are the variables that say how many items to take from a list.
+	Counts []string
 	// Filters says that it selects.
 	Filters bool
 
@@ -130,6 +136,12 @@ func (u *Usage) NeedsAll(input any, items []any) bool {
 func (u *Usage) KeepsOrder(input any, items []any) bool {
 	return len(u.Picks) == 0 && !reach(u.whole[:u.inner], input, items)
 }
+
+// Cuts reports whether the expression takes only some items from the head of a list.
+func (u *Usage) Cuts() bool { return len(u.top)+len(u.Counts)+len(u.Picks) > 0 }
+
+// Streams reports whether the expression gives an output for each item of a list, rather than one for them all.
+func (u *Usage) Streams() bool { return len(u.output.stream) > 0 }
 
 // TopOf returns how many items the expression takes from the head of the lists in a variable, or false if it may need them all.
 func (u *Usage) TopOf(variable string) (count int, ok bool) {
