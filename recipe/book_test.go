@@ -23,6 +23,10 @@ steps: [{call: {operation: GET /tickets, args: '{q: $title}', program: '.items[0
 request: how many tickets has {who}
 inputs: {who: {type: string}}
 steps: [{call: {operation: GET /tickets, all_pages: true, program: '.items | map(select(.owner == $who)) | length'}}]`,
+	"tally.yaml": `
+request: tally the {who} tickets
+inputs: {who: {type: string}}
+steps: [{call: {operation: GET /tickets, all_pages: true, program: '.items | map(select(.owner == $who)) | {count: length}'}}]`,
 	"close.yml": `
 request: close {title}
 inputs: {title: {type: string}}
@@ -75,6 +79,8 @@ func TestTheSameWordsNeedNoModel(t *testing.T) {
 		"how old is it":                                "",
 		"how many tickets has ada":                     "",
 		"how many tickets has management":              "",
+		"tally the Ada tickets":                        `tally {"count":1}`,
+		"tally the urgent tickets":                     "",
 		"close login":                                  "",
 		"close ticket 103 and 104":                     "",
 		"do not close ticket 103":                      "",

@@ -11,6 +11,7 @@ import (
 
 	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/internal/jq/usage"
+	"github.com/restgpt-go/restgpt/internal/naming"
 	"github.com/restgpt-go/restgpt/internal/words"
 	"github.com/restgpt-go/restgpt/plan"
 )
@@ -122,7 +123,10 @@ func isBorneOut(name, text string, results []plan.Result, replies *Replies) bool
 	return isPlain(text) && !slices.ContainsFunc(results, func(result plan.Result) bool {
 		picks := slices.ContainsFunc(usage.Of(result.Call.Program).Picks, func(pick usage.Pick) bool { return usage.Of(pick.Text).Uses(name) })
 		foundNothing := result.Fact == nil || data.IsEmpty(result.Fact.Value) || data.Text(result.Fact.Value) == "0"
-		return picks || foundNothing && !result.Skipped && slices.Contains(variables(expressions(&result.Call)...), name)
+		// A word that only filters, and that no record has, may be a word of another kind: "how many explicit songs".
+		program := usage.Of(result.Call.Program)
+		onlyFilters := program.Filters && program.Uses(name) && !usage.Of(result.Call.Args).Uses(name) && !isPartOfAName(replies, text)
+		return picks || onlyFilters || foundNothing && !result.Skipped && slices.Contains(variables(expressions(&result.Call)...), name)
 	})
 }
 
@@ -139,6 +143,16 @@ func isNamedIn(replies *Replies, text string) (found bool) {
 		if found {
 			break
 		}
+	}
+	return found
+}
+
+// isPartOfAName reports whether a record's name holds the text, as one that is searched by a word does.
+func isPartOfAName(replies *Replies, text string) (found bool) {
+	for _, reply := range replies.values {
+		data.Objects(reply, func(record map[string]any) {
+			found = found || strings.Contains(fold(naming.Label(record)), fold(text))
+		})
 	}
 	return found
 }
