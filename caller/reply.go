@@ -30,6 +30,8 @@ type Reply struct {
 	Items []any
 	// More says that the list may go on: nothing that was read shows it to be whole.
 	More bool
+	// Unsure, with More, says that the page only failed to show that it is the last.
+	Unsure bool
 	// Total is the length of the whole list, or 0 if the server does not tell it.
 	Total int
 	// Partial says why the list from [Client.SendAll] may be incomplete, and what would cure that.

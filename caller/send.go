@@ -37,6 +37,7 @@ func (c *Client) Send(ctx context.Context, req *Request) (*Reply, error) {
 	}
 	reply := call.listReply(first, list)
 	reply.More = list.More()
+	reply.Unsure = reply.More && !list.SaysMore()
 	return reply, nil
 }
 

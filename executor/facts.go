@@ -297,7 +297,7 @@ func (j *job) shouldReadOn(fact *plan.Fact) bool {
 	for _, p := range j.parts {
 		if p.reply != nil && p.reply.More {
 			_, sized := pageSize(p)
-			likelyWhole = likelyWhole && !sized && p.reply.Total == 0 && len(p.reply.Items) < usualPage
+			likelyWhole = likelyWhole && !sized && p.reply.Unsure && len(p.reply.Items) < usualPage
 			chosen, short = chosen || sized, short && p.reply.Total > 0 && p.reply.Total <= mostPagesToSearch*len(p.reply.Items)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -16,7 +17,7 @@ type Cell struct {
 }
 
 // Table lays the result out with a row for each element of a list, or else with one row. Records have the
-// run's Columns, and other values the one column "value". With no result, there are no columns.
+// run's Columns, lists of one length have numbered columns, and other values the one column "value". With no result, there are no columns.
 func (r *Run) Table() (columns []string, rows [][]Cell) {
 	if len(r.Result) == 0 {
 		return nil, nil
@@ -26,6 +27,17 @@ func (r *Run) Table() (columns []string, rows [][]Cell) {
 		elements = []json.RawMessage{r.Result}
 	}
 	rows = make([][]Cell, len(elements))
+	var lists [][]json.RawMessage
+	if json.Unmarshal(r.Result, &lists) == nil && len(lists) > 0 && len(lists[0]) > 1 &&
+		!slices.ContainsFunc(lists, func(list []json.RawMessage) bool { return len(list) != len(lists[0]) }) {
+		for at := range lists[0] {
+			columns = append(columns, "column "+strconv.Itoa(at+1))
+			for i, list := range lists {
+				rows[i] = append(rows[i], cellOf(list[at]))
+			}
+		}
+		return columns, rows
+	}
 	if len(r.Columns) == 0 {
 		for i, element := range elements {
 			rows[i] = []Cell{cellOf(element)}

@@ -73,3 +73,15 @@ func TestARunMadeByHandIsSavedWithAVersion(t *testing.T) {
 		t.Errorf("got %v, %v", run, err)
 	}
 }
+
+func TestListsOfOneLengthAreRows(t *testing.T) {
+	for result, want := range map[string]string{
+		`[[1311,"c077",null],[0,"c001",2]]`: "column 1,column 2,column 3\n1311,c077,\n0,c001,2\n",
+		`[[1,2],[3]]`:                       "value\n\"[1,2]\"\n[3]\n",
+	} {
+		var csv strings.Builder
+		if err := (&trace.Run{Result: []byte(result)}).WriteCSV(&csv); err != nil || csv.String() != want {
+			t.Errorf("%s gave %q, %v; want %q", result, csv.String(), err, want)
+		}
+	}
+}

@@ -265,3 +265,6 @@ func isSamePage(a, b []any) bool {
 	}
 	return reflect.DeepEqual(a, b) || idOf(a[0]) != idOf(a[len(a)-1]) && slices.EqualFunc(a, b, func(x, y any) bool { return idOf(x) == idOf(y) })
 }
+
+// SaysMore reports whether the last page gave a sure sign of a further one.
+func (w *Walker) SaysMore() bool { return w.Partial != "" || w.last != nil && !w.last.Guess }
