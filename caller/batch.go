@@ -75,7 +75,7 @@ func (c *call) isFailedPart(req *Request, part any) bool {
 	isEcho := false
 	data.Leaves("", req.Args.Body, func(key string, sent any) {
 		isStatus := statusField.MatchString(squash(key)) || successFlag.MatchString(squash(key)) || errorField.MatchString(squash(key))
-		isEcho = isEcho || isStatus && outcome[key] != nil && scalarText(outcome[key]) == scalarText(sent)
+		isEcho = isEcho || isStatus && outcome[key] != nil && data.Text(outcome[key]) == data.Text(sent)
 	})
 	return !isEcho
 }

@@ -5,11 +5,11 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/restgpt-go/restgpt/caller/internal/encode"
 	"github.com/restgpt-go/restgpt/internal/clip"
+	"github.com/restgpt-go/restgpt/internal/data"
 	"github.com/restgpt-go/restgpt/internal/decode"
 	"github.com/restgpt-go/restgpt/internal/words"
 	"github.com/restgpt-go/restgpt/openapi"
@@ -65,7 +65,7 @@ func (c *call) reportsError(req *Request, object map[string]any) bool {
 	var denied, reported, excused, hasData, isRecord, identified bool
 	for key, value := range object {
 		name := squash(key)
-		text := strings.ToLower(scalarText(value))
+		text := strings.ToLower(data.Text(value))
 		_, isEcho := sent[key]
 		switch {
 		case successFlag.MatchString(name) && (text == "true" || text == "1"), statusField.MatchString(name) && (text == "ok" || text == "success"):
@@ -73,7 +73,7 @@ func (c *call) reportsError(req *Request, object map[string]any) bool {
 		case errorCode.MatchString(name) && text == "0":
 			excused = true
 		case isHollow(value) && !successFlag.MatchString(name), name == "id" && object["jsonrpc"] != nil:
-		case isEcho && text != "" && scalarText(sent[key]) == scalarText(value), c.isSubject(key):
+		case isEcho && text != "" && data.Text(sent[key]) == data.Text(value), c.isSubject(key):
 			isRecord = true
 		case successFlag.MatchString(name) && (text == "false" || text == "0"),
 			statusField.MatchString(name) && (text == "error" || text == "fail" || c.write && (text == "failed" || text == "failure")):
@@ -93,7 +93,7 @@ func (c *call) reportsError(req *Request, object map[string]any) bool {
 
 // isReport reports whether a field holds an error, or the code of one.
 func isReport(name string, value any, hasCompany bool) bool {
-	text := scalarText(value)
+	text := data.Text(value)
 	if _, isNumber := value.(json.Number); isNumber || errorCode.MatchString(name) && name != "error" {
 		if errorCode.MatchString(name) {
 			return strings.Trim(text, "0") != "" && text != "200" && !strings.Contains(text, ".")
@@ -129,18 +129,6 @@ func isHollow(value any) bool {
 		return true
 	}
 	return value == nil || value == "" || value == false || value == json.Number("0")
-}
-
-func scalarText(value any) string {
-	switch value := value.(type) {
-	case string:
-		return value
-	case json.Number:
-		return string(value)
-	case bool:
-		return strconv.FormatBool(value)
-	}
-	return ""
 }
 
 func squash(name string) string { return strings.Join(words.Split(name), "") }

@@ -111,7 +111,7 @@ func (j *job) parse(ctx context.Context) (*plan.Fact, error) {
 	for _, p := range j.parts {
 		reply := parser.Reply{Value: p.item}
 		if r := p.reply; r != nil {
-			reply = parser.Reply{Value: r.Value, Items: r.Items, More: r.More && !j.asksForSoMany(p), Total: r.Total, Status: r.Status, Bytes: len(r.Body)}
+			reply = parser.Reply{Value: r.Value, Item: p.item, Items: r.Items, More: r.More && !j.asksForSoMany(p), Total: r.Total, Status: r.Status, Bytes: len(r.Body)}
 		} else if j.op != nil {
 			reply = parser.Reply{Lost: true}
 		}
@@ -275,10 +275,11 @@ func pageSize(p *part) (size string, chosen bool) {
 	return size, chosen
 }
 
-// asksForSoMany reports a page whose size is a number in the user's own request.
+// asksForSoMany reports a page whose size is a number in the user's own request, or a handful that a Go program asked for.
 func (j *job) asksForSoMany(p *part) bool {
 	size, chosen := pageSize(p)
-	return chosen && bind.HasToken(j.step.state.Request, size)
+	isProgram := j.step.opts.Exact && j.step.opts.Check == nil // a recipe has first_page for this
+	return chosen && (bind.HasToken(j.step.state.Request, size) || isProgram && len(p.reply.Items) <= usualPage)
 }
 
 // mostPagesToSearch bounds reading on for a name that the first page lacks.

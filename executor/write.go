@@ -19,7 +19,7 @@ func (j *job) write(ctx context.Context) error {
 	book.Replaced(j.entries)
 	j.addKeys(ctx)
 	due := j.enter()
-	if len(j.parts) == 0 {
+	if len(j.parts) == 0 && !j.step.opts.Exact { // a model may think that it has done something
 		j.note("0 sent: the list was empty")
 	}
 	j.made = map[string][]*thing{}

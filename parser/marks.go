@@ -37,7 +37,7 @@ func (r *Reading) unreadPages(use *usage.Usage, value any) string {
 // picksAreExact reports whether each name that is sought is on the page, so that no later page has a better match.
 func (r *Reading) picksAreExact(use *usage.Usage, reply Reply, value any) bool {
 	for _, pick := range use.Picks {
-		sought := r.sought(pick)
+		sought := r.sought(pick, reply)
 		exact := false
 		for _, field := range pick.Fields {
 			roots := []any{reply.Value}
@@ -60,7 +60,7 @@ func (r *Reading) findsByName(use *usage.Usage, reply Reply) bool {
 	if len(use.Finds) != 1 || len(use.Finds[0].Fields) != 1 || !use.Streams() || !use.KeepsOrder(reply.Value, reply.Items) {
 		return false
 	}
-	field, sought := use.Finds[0].Fields[0], r.sought(use.Finds[0])
+	field, sought := use.Finds[0].Fields[0], r.sought(use.Finds[0], reply)
 	isSought := func(value any) bool { return slices.Contains(sought, data.Text(value)) }
 	names := field.In(reply.Value)
 	at := slices.IndexFunc(names, isSought)
@@ -74,11 +74,14 @@ func (r *Reading) findsByName(use *usage.Usage, reply Reply) bool {
 }
 
 // sought returns the texts that a pick may be looking for.
-func (r *Reading) sought(pick usage.Pick) []string {
+func (r *Reading) sought(pick usage.Pick, reply Reply) []string {
 	use := usage.Of(pick.Text)
 	texts := slices.Clone(use.Literals)
 	for _, path := range use.OriginOf(nil).Paths {
 		roots, _ := r.roots(path)
+		if path.Root == "item" && r.Call.Each != "" {
+			roots = []any{reply.Item}
+		}
 		for _, text := range path.In(roots...) {
 			texts = append(texts, data.Text(text))
 		}

@@ -22,6 +22,8 @@ const smallReply = 1500
 // A Reply is one input of a program.
 type Reply struct {
 	Value any
+	// Item is the $item that it answers, in a fan-out.
+	Item any
 	// Items is the list in Value that has pages, More says that it may go on, and Total is its whole length, if known.
 	Items []any
 	More  bool

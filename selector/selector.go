@@ -81,7 +81,7 @@ func Select(ctx context.Context, state *plan.State) (plan.Selection, error) {
 		case err != nil:
 			return plan.Selection{}, err
 		case len(next.calls) > 0:
-		case strings.EqualFold(cmp.Or(next.Problem, next.Text), keep) && len(got.calls) > 0:
+		case len(got.calls) > 0 && (strings.EqualFold(cmp.Or(next.Problem, next.Text), keep) || next.Problem+next.Search == "" && !longjob.Is(state)):
 			next = got
 		case next.Search != "" && looks < maxLooks:
 			shelf.search(next.Search)

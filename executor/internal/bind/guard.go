@@ -242,7 +242,7 @@ func (g *guard) isNewID(place int, keys []string) bool {
 func splitIDs(text string) []string {
 	ids := strings.Split(text, ",")
 	for i, id := range ids {
-		ids[i] = strings.TrimSpace(id[strings.LastIndexByte(id, ':')+1:])
+		ids[i] = strings.Trim(id[strings.LastIndexByte(id, ':')+1:], ` []"`)
 	}
 	return ids
 }
