@@ -150,7 +150,7 @@ paths:
         - *role
         - *name
         - *nth
-        - {name: next_control, in: query, description: The name of the link or button that leads on. It is usually found unaided., schema: {type: string}}
+        - {name: next_control, in: query, description: "The name of the link or button that leads on, or none. It is usually found unaided.", schema: {type: string}}
         - {name: stop_after, in: query, description: The most pages to read., schema: {type: integer, minimum: 1, default: 100}}
       responses:
         "200":

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -26,30 +27,30 @@ type row struct {
 	} `json:"links"`
 }
 
-// A sheet is what rows.js reads on one page.
-type sheet struct {
-	List any
-	URL  string
-	Rows []row
-	// IDs tell the rows that stay on the page, as it grows, from new ones that read the same.
-	IDs                         []float64
-	HasNext, HasEarlier, Unsure bool
-	Declared                    int
-}
+// noControl, as next_control, says that no button leads on.
+const noControl = "none"
 
 func (a *action) readRows(n *outline.Node) error {
 	var first sheet
 	if err := a.tab().run(a.ctx, rowsScript, n, &first, "read", nil, a.NextControl); err != nil {
 		return err
 	}
-	if a.NextControl != "" && !first.HasNext {
+	if a.NextControl != "" && a.NextControl != noControl && !first.HasNext {
 		return fmt.Errorf("there is no link or button '%s' to follow", a.NextControl)
 	}
+	r := &reader{action: a, node: n, list: first.List, document: a.tab().document}
+	if first.Scrolled { // the rows above may not be drawn
+		top, err := r.move("rewind")
+		if err != nil {
+			return err
+		}
+		top.Unsure, first = first.Unsure, top
+	}
 	a.listing = &listing{Rows: append([]row{}, first.Rows...)}
-	if first.HasEarlier {
+	if first.HasEarlier || a.tab().laterPage == r.mark(first) {
 		a.fallShort("they begin at the current page, which is not the first")
 	}
-	last, err := a.readOn(n, first)
+	last, err := r.readOn(first)
 	switch {
 	case err != nil:
 		a.fallShort(err.Error())
@@ -57,6 +58,11 @@ func (a *action) readRows(n *outline.Node) error {
 		a.fallShort("the way to the next page was not found: give its name as next_control")
 	case first.Declared > len(a.listing.Rows)+1: // one is the heading
 		a.fallShort(fmt.Sprintf("the table says that it has %d", first.Declared))
+	case r.followed || last.PossiblePager == nil:
+	case *last.PossiblePager == "":
+		a.fallShort("a button with no name may lead to more: click it and read again, or give next_control=none if it does not")
+	default:
+		a.fallShort(fmt.Sprintf("'%s' may lead to more: give that as next_control, or next_control=none if it does not", *last.PossiblePager))
 	}
 	if last.URL != first.URL {
 		return a.navigate(first.URL)
@@ -69,59 +75,87 @@ func (a *action) fallShort(why string) {
 	a.site.gate.note("These may not be all the rows: " + why + ".")
 }
 
-// readOn adds the rows of the later pages, and returns the last page that it reached.
-func (a *action) readOn(n *outline.Node, current sheet) (sheet, error) {
-	type identity struct {
-		id   float64
-		text string
+// A reader keeps hold of one list as the page changes.
+type reader struct {
+	*action
+	node           *outline.Node
+	list, document any
+	// followed is set once a control has led on.
+	followed bool
+}
+
+// mark identifies a page of the list, in this document, by its first row.
+func (r *reader) mark(s sheet) string {
+	return fmt.Sprint(r.document, r.list, s.Rows[:min(1, len(s.Rows))])
+}
+
+// move does one of rows.js's verbs, and reads what the list then shows.
+func (r *reader) move(verb string) (s sheet, err error) {
+	r.began = time.Now()
+	r.clock.rewind()
+	if err := r.tab().run(r.ctx, rowsScript, r.node, nil, verb, r.list, r.NextControl); err != nil {
+		return s, err
 	}
+	if err := r.look(); err != nil {
+		return s, err
+	}
+	t := r.tab()
+	if t.document != r.document || !slices.ContainsFunc(t.outline.All(), func(other *outline.Node) bool { return other.DOM == r.node.DOM }) {
+		r.node, r.document = t.outline, t.document
+	}
+	err = t.run(r.ctx, rowsScript, r.node, &s, "read", r.list, r.NextControl)
+	return s, err
+}
+
+// readOn adds the rows of the later pages, and returns the last page that it reached.
+func (r *reader) readOn(current sheet) (sheet, error) {
 	seenRows, seenPages := map[identity]bool{}, map[string]bool{}
-	list, document := current.List, a.tab().document
-	for pages := 1; ; pages++ {
-		for i, r := range current.Rows {
-			seenRows[identity{current.IDs[i], r.Text}] = true
+	start, atBottom, slides := r.mark(current), false, false
+	for pages := 1; ; {
+		for i := range current.Rows {
+			seenRows[current.identity(i)] = true
 		}
 		seenPages[fmt.Sprint(current.Rows)] = true
-		full := pages >= cmp.Or(a.StopAfter, 100)
+		full := pages >= cmp.Or(r.StopAfter, 100)
 		if full && current.HasNext {
 			return current, fmt.Errorf("reading stopped after page %d", pages)
 		}
 
-		verb := "scroll" // which loads more of an endless list
-		if current.HasNext {
-			verb = "next"
+		// Scrolling loads more of an endless list, and draws more of one that has only the rows in sight.
+		verb, turns := "scroll", current.HasNext && (atBottom || !current.Deep)
+		if turns {
+			verb, r.followed = "next", true
 		}
-		a.began = time.Now()
-		a.clock.rewind()
-		unsent := a.site.gate.renew(a)
-		if err := a.tab().run(a.ctx, rowsScript, n, nil, verb, list, a.NextControl); err != nil {
-			return current, err
+		unsent := r.site.gate.renew(r.action)
+		next, err := r.move(verb)
+		if err == nil && turns && next.Scrolled {
+			next, err = r.move("rewind")
 		}
-		if err := a.look(); err != nil {
-			return current, err
-		}
-		if a.tab().document != document || !slices.ContainsFunc(a.tab().outline.All(), func(other *outline.Node) bool { return other.DOM == n.DOM }) {
-			n, document = a.tab().outline, a.tab().document
-		}
-		var next sheet
-		if err := a.tab().run(a.ctx, rowsScript, n, &next, "read", list, a.NextControl); err != nil {
+		if err != nil {
 			return sheet{}, fmt.Errorf("after page %d, %w", pages, err)
 		}
+		if mark := r.mark(next); turns && mark != start {
+			r.tab().laterPage = mark
+		}
 
-		var fresh []row
-		for i, r := range next.Rows {
-			if !seenRows[identity{next.IDs[i], r.Text}] {
-				fresh = append(fresh, r)
+		fresh := next.unseen(seenRows, current)
+		if !turns && next.dropsRowsOf(current) {
+			var joins bool
+			slides = true
+			if fresh, joins = next.below(current); !joins {
+				return next, errors.New("the rows changed as the list was scrolled")
 			}
+		} else if seenPages[fmt.Sprint(next.Rows)] {
+			fresh = nil
 		}
-		// A list that is drawn anew as it grows starts with the rows that it had.
-		if had := len(current.Rows); had > 0 && len(fresh) > had && fmt.Sprint(fresh[:had]) == fmt.Sprint(current.Rows) {
-			fresh = fresh[had:]
-		}
-		switch nothingNew := len(fresh) == 0 || seenPages[fmt.Sprint(next.Rows)]; {
-		case nothingNew && a.site.gate.renew(a) > unsent:
+		atBottom = !turns && len(fresh) == 0
+		switch nothingNew := len(fresh) == 0; {
+		case nothingNew && r.site.gate.renew(r.action) > unsent:
 			return next, fmt.Errorf("the request for page %d was not sent", pages+1)
-		case nothingNew && current.HasNext && next.HasNext:
+		case atBottom && current.HasNext:
+			current = next
+			continue
+		case nothingNew && turns && (next.HasNext || slides):
 			return next, fmt.Errorf("the way on from page %d brought no new rows", pages)
 		case nothingNew:
 			next.Unsure = current.Unsure
@@ -129,7 +163,8 @@ func (a *action) readOn(n *outline.Node, current sheet) (sheet, error) {
 		case full:
 			return next, fmt.Errorf("reading stopped after page %d", pages)
 		}
-		a.listing.Rows, current = append(a.listing.Rows, fresh...), next
+		r.listing.Rows, current = append(r.listing.Rows, fresh...), next
+		pages++
 	}
 }
 

@@ -1,7 +1,7 @@
 /**
  * Reads a table or list, and finds the ways to its other pages.
  * @param {Node} node The document, the list, or something in one of its rows.
- * @param {"read" | "next" | "scroll"} verb "next" follows the way on that "read" found.
+ * @param {"read" | "next" | "scroll" | "rewind"} verb "next" follows the way on that "read" found; "rewind" scrolls to the top.
  * @param {{kind: string, position: number} | null} known The list, as an earlier page described it.
  * @param {string} nextName The name of the control that leads on, if the user gave it.
  */
@@ -138,10 +138,10 @@ function (node, verb, known, nextName) {
   const numbered = live.filter((c) => /^\d{1,5}$/.test(nameOf(c)) && c.closest("nav, [class*=pag i]"));
   const marked = [...(numbered[0]?.closest("nav, ul, ol, div, p")?.querySelectorAll("[aria-current], .active, .current") ?? [])].map(nameOf).find(Number);
   const page = Number(marked);
+  const nextNames = /^((go to )?(next|older)( page| posts| entries| results)?\s*[›»>→]*|(load|show|view) more.*|[›>→])$/i;
   const next = nextName
     ? live.find((c) => [nameOf(c), tidy(c.ariaLabel)].some((text) => text.toLowerCase() === tidy(nextName).toLowerCase()))
-    : wayTo("next", /^((go to )?(next|older)( page| posts| entries| results)?\s*[›»>→]*|(load|show|view) more.*|[›>→])$/i) ??
-      numbered.find((c) => Number(nameOf(c)) === page + 1) ?? (page ? undefined : live.find((c) => nameOf(c) === "»"));
+    : wayTo("next", nextNames) ?? numbered.find((c) => Number(nameOf(c)) === page + 1) ?? (page ? undefined : live.find((c) => nameOf(c) === "»"));
 
   /** Whether a link is to this address with one number stepped on, as a next page's is in any language. @type {(c: any) => boolean} */
   const stepsOn = (c) => {
@@ -153,17 +153,59 @@ function (node, verb, known, nextName) {
     });
   };
 
+  /** Whether only a script knows what a control does: it is no link, opens no menu, and sends no filled form. @type {(c: any) => boolean} */
+  const isScripted = (c) => {
+    if (c.closest(":disabled, [aria-disabled=true], .disabled, [aria-haspopup], [aria-expanded], label, select, summary")) return false;
+    const link = c.closest("a[href]");
+    if (link) return link.getAttribute("href") === "#" || link.protocol === "javascript:";
+    if (c.type === "submit" && c.form) return c.form.method === "get" && [...c.form.elements].every((field) => field.type === "submit" || !shown(field));
+    return controls.includes(c) || (!c.matches("input") && !c.closest("button") && getComputedStyle(c).cursor === "pointer");
+  };
+  /** A control that stands where a pager would, whatever its language. It is not tried, since it may do anything. @type {() => any} */
+  const possiblePager = () => {
+    if (page || !rows.length || controls.some((c) => [nameOf(c), tidy(c.ariaLabel)].some((text) => nextNames.test(text)))) return undefined;
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+    walker.currentNode = rows.at(-1);
+    while (walker.lastChild());
+    // There is room for a caption such as "1 to 20 of 57", but not for another part of the page.
+    for (let room = 80; room > 0 && walker.nextNode(); ) {
+      /** @type {any} */
+      const part = walker.currentNode;
+      if (part.nodeType === Node.TEXT_NODE) room -= shown(part.parentElement) ? tidy(part.data).length : 0;
+      else if (!shown(part)) continue;
+      else if (part.matches("h1, h2, h3, h4, table, aside, main, dialog, body > footer, [role=contentinfo]")) break;
+      else if (isScripted(part)) return part;
+    }
+    // Elsewhere, a pager shows by its markup, or as two icons of which the first is disabled.
+    return controls.find((c) => isScripted(c) && (c.closest("[class*=pagina i], [class*=pager i]") ||
+      (!/\p{L}/u.test(textOf(c)) && c.previousElementSibling?.matches("button:disabled, [aria-disabled=true]"))));
+  };
+
+  /** What scrolls the rows, innermost first. @type {Element[]} */
+  const scrollers = [];
+  for (let part = rows[0]?.parentElement; part; part = part.parentElement) {
+    if (part === document.scrollingElement || (part.scrollHeight > part.clientHeight && /auto|scroll/.test(getComputedStyle(part).overflowY))) scrollers.push(part);
+  }
+  const scrolled = scrollers.reduce((sum, box) => sum + box.scrollTop, 0);
+  const tops = rows.map((row) => Math.round(row.getBoundingClientRect().top + scrolled));
+
+  if (verb === "rewind") return scrollers.forEach((box) => box.scrollTo({ top: 0, behavior: "instant" }));
   if (verb === "next") return next.localName === "link" ? location.assign(next.href) : next.click();
   if (verb === "scroll") {
-    rows.at(-1)?.scrollIntoView({ block: "start", behavior: "instant" });
+    rows[tops.lastIndexOf(Math.max(...tops))]?.scrollIntoView({ block: "start", behavior: "instant" });
     return;
   }
   const seen = (window[Symbol.for("restgpt.rows")] ??= new WeakMap());
+  const pager = next || nextName ? undefined : possiblePager();
   return {
     list: { kind: kindOf(list), position: ofKind(kindOf(list)).indexOf(list) },
     url: location.href,
     rows: describe(list),
     ids: rows.map((row) => seen.get(row) ?? seen.set(row, Math.random()).get(row)),
+    tops,
+    scrolled: scrolled > 0,
+    deep: scrollers.some((box) => box !== document.scrollingElement) || list.parentElement?.getBoundingClientRect().bottom + scrolled > Math.max(...tops) + innerHeight,
+    possiblePager: pager ? nameOf(pager) : null,
     hasNext: !!next,
     hasEarlier: page > 1 || !!wayTo("prev", /^([‹«<←]*\s*(go to )?(prev|previous|newer)( page| posts| entries| results)?|[‹<←])$/i),
     unsure: !next && (page ? numbered.some((c) => Number(nameOf(c)) > page) : !known && (numbered.length > 0 || live.some(stepsOn))),

@@ -96,3 +96,63 @@ func TestRowsHaveTheTextInSight(t *testing.T) {
 		t.Errorf("rows = %v", got.Rows)
 	}
 }
+
+func wantRows(t *testing.T, v *visit, args string, rows int, hasMore bool) []row {
+	t.Helper()
+	var got listing
+	if v.call("/rows?"+args, "", &got); len(got.Rows) != rows || got.HasMore != hasMore {
+		t.Fatalf("got %d rows, has_more %v; want %d, %v: %v", len(got.Rows), got.HasMore, rows, hasMore, got.Rows)
+	}
+	return got.Rows
+}
+
+func TestAButtonThatMayLeadOnMakesRowsPartial(t *testing.T) {
+	const list, icon = `<ul id=l><li>Item 1<li>Item 2</ul>`, `<svg width=9 height=9></svg>`
+	for name, c := range map[string]struct {
+		page, args string
+		hasMore    bool
+	}{
+		"another language": {page: list + `Seite 1 von 3 <button>Weiter</button>`, hasMore: true},
+		"icon":             {page: list + `<button>` + icon + `</button>`, hasMore: true},
+		"icons above":      {page: `<button disabled>` + icon + `</button><button>` + icon + `</button>` + list, hasMore: true},
+		"no real button":   {page: list + `<div style="cursor: pointer">5 further items</div>`, hasMore: true},
+		"ruled out":        {page: list + `<button>Export</button>`, args: "next_control=none"},
+		"last page":        {page: list + `<button disabled>Next</button><button>Export</button>`},
+		"other controls": {page: `<button>New</button>` + list + `<a href=/help><b>Help</b></a><button aria-haspopup=menu>Sort</button>
+			<form method=post><button><b>Save</b></button></form><h2>News</h2><button>Subscribe</button>`, args: "name=Item 1"},
+	} {
+		t.Run(name, func(t *testing.T) { wantRows(t, open(t, c.page, nil), c.args, 2, c.hasMore) })
+	}
+}
+
+func TestRowsReadAgainFromTheLastPageArePartial(t *testing.T) {
+	v := open(t, `<ul id=l><li>Item 1<li>Item 2</ul><button onclick="l.innerHTML = '<li>Item 3<li>Item 4'; disabled = true">Next</button>`, nil)
+	wantRows(t, v, "", 4, false)
+	wantRows(t, v, "", 2, true)
+}
+
+func TestRowsDrawnOnlyInSightAreReadOnceEach(t *testing.T) {
+	windowed := func(label, after string) string {
+		return `<div id=box style="height: 200px; overflow: auto"><div style="height: 600px; position: relative"><ul id=l style="position: absolute; margin: 0"></ul></div></div>` + after +
+			`<script>let skip = 0; const draw = () => { const from = Math.floor(box.scrollTop / 50); l.style.top = from * 50 + 'px'; l.innerHTML = '';
+			for (let i = from; i < Math.min(12, from + 5); i++) l.innerHTML += '<li style="height: 50px">Item ' + ` + label + ` }; box.onscroll = draw; draw()</script>`
+	}
+	t.Run("twice", func(t *testing.T) {
+		v := open(t, windowed("i", ""), nil)
+		for range 2 {
+			for i, r := range wantRows(t, v, "", 12, false) {
+				if r.Text != fmt.Sprint("Item ", i) {
+					t.Errorf("row %d is %+v", i, r)
+				}
+			}
+		}
+	})
+	t.Run("alike", func(t *testing.T) { wantRows(t, open(t, windowed("0", ""), nil), "", 12, false) })
+	t.Run("paged too", func(t *testing.T) {
+		wantRows(t, open(t, windowed("(skip + i)", `<button onclick="skip = 12; draw(); disabled = true">Next</button>`), nil), "", 24, false)
+	})
+	t.Run("growing too", func(t *testing.T) {
+		wantRows(t, open(t, windowed("i", `<button onclick="remove()">Load more</button>`), nil), "", 12, true)
+	})
+	t.Run("not joining", func(t *testing.T) { wantRows(t, open(t, windowed("skip++", ""), nil), "", 5, true) })
+}

@@ -35,6 +35,9 @@ const (
 )
 
 type tab struct {
+	// laterPage marks where reading left a list that turns its pages in place.
+	laterPage string
+
 	id, title string
 	// life ends when the tab is closed.
 	life  context.Context
