@@ -139,8 +139,11 @@ function (node, verb, known, nextName) {
   const marked = [...(numbered[0]?.closest("nav, ul, ol, div, p")?.querySelectorAll("[aria-current], .active, .current") ?? [])].map(nameOf).find(Number);
   const page = Number(marked);
   const nextNames = /^((go to )?(next|older)( page| posts| entries| results)?\s*[›»>→]*|(load|show|view) more.*|[›>→])$/i;
+  /** @type {() => any[]} */
+  const drawnAsButtons = () => [...document.querySelectorAll("div, span, li, p")].filter((el) => shown(el) && getComputedStyle(el).cursor === "pointer" &&
+    !el.closest("a, button, [aria-disabled=true], .disabled") && !el.querySelector("a, button") && !rows.some((row) => row.contains(el)));
   const next = nextName
-    ? live.find((c) => [nameOf(c), tidy(c.ariaLabel)].some((text) => text.toLowerCase() === tidy(nextName).toLowerCase()))
+    ? [...live, ...drawnAsButtons()].find((c) => [nameOf(c), tidy(c.ariaLabel)].some((text) => text.toLowerCase() === tidy(nextName).toLowerCase()))
     : wayTo("next", nextNames) ?? numbered.find((c) => Number(nameOf(c)) === page + 1) ?? (page ? undefined : live.find((c) => nameOf(c) === "»"));
 
   /** Whether a link is to this address with one number stepped on, as a next page's is in any language. @type {(c: any) => boolean} */

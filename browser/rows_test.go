@@ -51,6 +51,7 @@ func TestRowsAreWholeOrSaySo(t *testing.T) {
 		"limited":       {page: paged(table, tableRow, links("Next")), args: "stop_after=2", rows: 4, hasMore: true},
 		"from page two": {page: paged(table, tableRow, links("Next")), start: "?p=2", rows: 4, hasMore: true},
 		"load more":     {page: html(`<ul id=l></ul><button onclick="more(); hidden = n == 6">Load more</button>` + grow), rows: 6},
+		"named div":     {page: html(`<ul id=l></ul><div style="cursor: pointer" onclick="more(); hidden = n == 6">Mehr</div>` + grow), args: "next_control=Mehr", rows: 6},
 		"endless":       {page: html(`<ul id=l></ul>` + grow + `<script>onscroll = more</script>`), rows: 6},
 		"refused":       {page: html(`<ul id=l></ul><button onclick="fetch('/w', {method: 'POST'}).then(more)">Next</button>` + grow), rows: 2, hasMore: true},
 	} {
