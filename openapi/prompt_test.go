@@ -11,6 +11,7 @@ import (
 	"github.com/restgpt-go/restgpt"
 	"github.com/restgpt-go/restgpt/internal/inprocess"
 	"github.com/restgpt-go/restgpt/internal/prompt/catalog"
+	"github.com/restgpt-go/restgpt/internal/prompt/recap"
 	"github.com/restgpt-go/restgpt/llm"
 	"github.com/restgpt-go/restgpt/openapi"
 	"github.com/restgpt-go/restgpt/plan"
@@ -18,7 +19,7 @@ import (
 
 // Everything here is at its largest: the conversation, the sub-tasks, the facts, the replies, the operation that is
 // mended, and a slip before every reply.
-func TestNoPromptPasses24KB(t *testing.T) {
+func TestEveryPromptFitsTheContext(t *testing.T) {
 	wide := map[string]any{}
 	for i := range 100 {
 		wide[fmt.Sprint("field_", i)] = strings.Repeat("text ", 20)
@@ -32,8 +33,8 @@ func TestNoPromptPasses24KB(t *testing.T) {
 		turns[i] = plan.Turn{Request: strings.Repeat("ask ", 200), Answer: strings.Repeat("say ", 500), Facts: []plan.Fact{{Name: "old", Value: wide}}}
 	}
 	for name, model := range map[string]*clumsyModel{
-		"github.json.gz":     {read: "GET /issues", filter: "labels"},
-		"kubernetes.json.gz": {read: "GET /api/v1/pods", filter: "labelSelector"},
+		"github.json.gz":     {read: "GET /issues", filter: "labels", context: 8192},
+		"kubernetes.json.gz": {read: "GET /api/v1/pods", filter: "labelSelector", context: 32_768},
 	} {
 		spec := outsideSpec(t, "specs/"+name)
 		op := mostDocumented(spec)
@@ -47,8 +48,8 @@ func TestNoPromptPasses24KB(t *testing.T) {
 		}
 		t.Log(name, model.largest)
 		for _, stage := range []string{"planner", "selector", "caller", "parser"} {
-			if size := model.largest[stage]; size == 0 || size > 24_000 {
-				t.Errorf("%s: the %s's largest prompt has %d bytes", name, stage, size)
+			if size := model.largest[stage]; size == 0 || size > model.context*7/8 {
+				t.Errorf("%s: the %s's largest prompt has about %d tokens", name, stage, size)
 			}
 		}
 	}
@@ -67,17 +68,19 @@ func mostDocumented(spec *openapi.Spec) (most *openapi.Operation) {
 // A clumsyModel rambles before each reply, and notes each stage's largest prompt.
 type clumsyModel struct {
 	read, filter, mended, subtask string
-	steps                         int
+	steps, context                int
 	largest                       map[string]int
 }
 
+func (m *clumsyModel) ContextSize() int { return m.context }
+
 func (m *clumsyModel) Generate(_ context.Context, request *llm.Request) (*llm.Response, error) {
-	size := len(request.System) + len(request.Schema)
+	size, isRetry := recap.Tokens(request.System+string(request.Schema)), false
 	for _, message := range request.Messages {
-		size += len(message.Text)
+		size, isRetry = size+recap.Tokens(message.Text), isRetry || message.Role == llm.Assistant
 	}
 	m.largest[request.Stage] = max(m.largest[request.Stage], size)
-	if len(request.Messages) == 1 {
+	if !isRetry {
 		return &llm.Response{Text: strings.Repeat("Let me think. ", 500)}, nil
 	}
 	var reply any = map[string]string{"args": "", "jq": ".[0]"}

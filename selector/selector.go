@@ -135,7 +135,7 @@ func ask(ctx context.Context, state *plan.State, shelf *shelf, words string, may
 		Stage: "selector", Template: wording, History: recap.Of(&before).Messages,
 		Data: map[string]any{
 			"Several": len(state.APIs) > 1, "Writes": writes, "CanSave": state.CanSave, "Searchable": searchable, "Helpers": helpers,
-			"Rules": recap.Rules(state), "Catalog": listing, "Words": words + "Sub-task: " + clip.Text(shelf.topic.Subtask, 4000),
+			"Rules": recap.Rules(state), "Catalog": listing, "Words": words + "Sub-task: " + clip.Text(shelf.topic.Subtask, min(4000, recap.ContextSize(state)/8)),
 		},
 		Schema: prompt.Object(fields...),
 	}, check)

@@ -30,7 +30,7 @@ type shelf struct {
 
 func newShelf(state *plan.State) *shelf {
 	s := &shelf{state: state, shown: map[string]bool{}, documented: map[string]bool{}}
-	s.topic = catalog.Topic{Subtask: state.Steps[len(state.Steps)-1].Subtask, Request: state.Request, Bytes: min(10_000, recap.ContextSize(state)/2)}
+	s.topic = catalog.Topic{Subtask: state.Steps[len(state.Steps)-1].Subtask, Request: state.Request, Bytes: min(10_000, recap.ContextSize(state)/3)}
 	answered := map[string]bool{}
 	for _, step := range state.Steps {
 		if step.Docs != nil {

@@ -165,6 +165,8 @@ func TestDocumentAgreesWithOfficialOne(t *testing.T) {
 			}
 		}
 		want := slices.DeleteFunc((*theirs.Security)[0]["oauth_2_0"], func(scope string) bool { return scope == "user-read-email" }) // a retired field
-		equal(t, name+": scopes", strings.Join((*ours.Security)[0]["oauth_2_0"], " "), strings.Join(want, " "))
+		// The official document leaves this one out, though shared playlists are hidden without it.
+		got := slices.DeleteFunc((*ours.Security)[0]["oauth_2_0"], func(scope string) bool { return scope == "playlist-read-collaborative" })
+		equal(t, name+": scopes", strings.Join(got, " "), strings.Join(want, " "))
 	}
 }

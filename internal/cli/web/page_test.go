@@ -126,7 +126,7 @@ func strayClicks(v *visit) {
 func previewAndUndo(v *visit) {
 	v.open()
 	v.ask("close and remove")
-	v.AwaitText("Approve these 5 changes? 1 cannot be undone", "4 changes 4 × "+hostileName+" Printer jams", `state: "open" → "closed"`, "Its comments are deleted too.", "Cannot be undone: ")
+	v.AwaitText("Approve these 5 changes? 2 cannot be undone", "4 changes 3 × Printer jams", hostileName+` state: "open"`, `state: "open" → "closed"`, "Its comments are deleted too.", "Cannot be undone: ")
 	v.Await(`(({x, y}) => document.elementFromPoint(x + 5, y + 5).matches(".prompt h3"))(document.querySelector(".prompt h3").getBoundingClientRect())`)
 	v.Click("The exact requests")
 	v.AwaitText(fmt.Sprint("DELETE http://desk.test/tickets/", firstID), `{"state":"closed"}`)
