@@ -109,7 +109,7 @@ func paramsOf(op *openapi.Operation, args openapi.Args) params {
 	for r := range ps.as {
 		ps.as[r] = named(free, role(r), roles[r].names...)
 	}
-	if p := ps.as[afterID]; p != nil && roles[cursor].described.MatchString(p.description) && !aboutID.MatchString(p.description) {
+	if p := ps.as[afterID]; p != nil && p.isDescribedBy(roles[cursor].described) && !p.isDescribedBy(aboutID) {
 		ps.as[afterID] = nil
 	}
 	sure := ps.as[pageSize]
@@ -118,7 +118,7 @@ func paramsOf(op *openapi.Operation, args openapi.Args) params {
 		for _, p := range free {
 			isTaken := slices.Contains(ps.as[:], p) && (role(r) != afterID || p != ps.as[cursor])
 			goesBack := role(r) != beforeID && role(r) != offset && role(r) != pageSize && backwards.MatchString(p.names[0])
-			if ps.as[r] == nil && !isTaken && !goesBack && p.suits(role(r)) && roles[r].described.MatchString(p.description) {
+			if ps.as[r] == nil && !isTaken && !goesBack && p.suits(role(r)) && p.isDescribedBy(roles[r].described) {
 				ps.as[r] = p
 			}
 		}
@@ -128,12 +128,12 @@ func paramsOf(op *openapi.Operation, args openapi.Args) params {
 		if !ps.hasPosition() {
 			ps.as[pageNumber] = named(free, pageNumber, vaguePages...)
 		}
-		if p := named(free, cursor, "token"); p != nil && !ps.counts() && !aboutAccess.MatchString(p.description) {
+		if p := named(free, cursor, "token"); p != nil && !ps.counts() && !p.isDescribedBy(aboutAccess) {
 			ps.as[cursor] = cmp.Or(ps.as[cursor], p)
 		}
 	}
 	ps.mentionsPaging = ps.as[pageSize] != nil
-	if p := ps.as[pageSize]; p != nil && sure == nil && !ps.hasPosition() && !roles[pageSize].described.MatchString(p.description) {
+	if p := ps.as[pageSize]; p != nil && sure == nil && !ps.hasPosition() && !p.isDescribedBy(roles[pageSize].described) {
 		ps.as[pageSize] = nil
 	}
 	for _, p := range free {
@@ -215,7 +215,7 @@ func (p *param) isTime(args openapi.Args) bool {
 	}
 	n, _ := whole(p.of(args))
 	return strings.HasPrefix(p.schema.Format, "date") || timeValue.MatchString(text(p.of(args))) || n > 1e8 && slices.Contains(vagueOffsets, p.names[0]) ||
-		aboutTime.MatchString(p.description) && !aboutPaging.MatchString(p.description) && !roles[offset].described.MatchString(aboutOffset.ReplaceAllString(p.description, ""))
+		p.isDescribedBy(aboutTime) && !p.isDescribedBy(aboutPaging) && !roles[offset].described.MatchString(aboutOffset.ReplaceAllString(p.description, ""))
 }
 
 // aboutOffset is left out when asking whether a description that speaks of time also speaks of items.
@@ -241,7 +241,7 @@ var countsFromOne = regexp.MustCompile(`(?i)\b(1|one)[- ](based|indexed)|(start\
 
 // startsAtOne reports whether the document says that the parameter counts from 1.
 func (p *param) startsAtOne() bool {
-	return p.schema.Minimum == "1" || text(p.schema.Default) == "1" || countsFromOne.MatchString(p.description)
+	return p.schema.Minimum == "1" || text(p.schema.Default) == "1" || p.isDescribedBy(countsFromOne)
 }
 
 // set returns a copy of args in which the parameter has the value.

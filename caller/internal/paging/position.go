@@ -135,6 +135,6 @@ func (w *Walker) positions() []*param {
 	as := w.params.as
 	found := []*param{as[pageNumber], as[offset], as[cursor], as[afterID]}
 	return slices.DeleteFunc(found, func(p *param) bool {
-		return p == nil || p == as[afterID] && w.params.counts() && !roles[cursor].described.MatchString(p.description)
+		return p == nil || p == as[afterID] && w.params.counts() && !p.isDescribedBy(roles[cursor].described)
 	})
 }
