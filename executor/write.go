@@ -54,8 +54,12 @@ func (j *job) write(ctx context.Context) error {
 		for _, rest := range j.entries[done+1:] {
 			book.Settle(rest, plan.Dropped, "an earlier write stopped the step")
 		}
+		made := done
+		if entry.State == plan.Applied {
+			made++
+		}
 		// New arguments are for a call that has done nothing.
-		if made := done + oneIf(entry.State == plan.Applied); made > 0 && isFault(err) {
+		if made > 0 && isFault(err) {
 			return bind.Hopeless("the first %d of %d writes were made, and will not be sent again; then %s: %v", made, len(due), entry.Write, err)
 		}
 		return err
@@ -66,13 +70,6 @@ func (j *job) write(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // enter puts the job's writes in the ledger, and returns their parts. One that has been made already gets its first reply.

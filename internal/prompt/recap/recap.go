@@ -99,18 +99,15 @@ const givenBytes = 1500
 // Opening writes what every stage is told first: the date, the conversation and the request.
 // The time of day is left out, so that the same question makes the same prompt; jq has it as $now.
 func Opening(state *plan.State) string {
+	opening := lines("Today: "+state.Now.Format("Mon 2006-01-02 -07:00"), earlier(state.Turns), "Request: "+state.Request)
+	if len(state.Given) == 0 {
+		return opening
+	}
 	var given strings.Builder
 	for _, fact := range state.Given {
 		writeFact(&given, fact, givenBytes)
 	}
-	if given.Len() > 0 {
-		return lines(opening(state), "From the user's files:\n<facts>\n"+given.String()+"</facts>")
-	}
-	return opening(state)
-}
-
-func opening(state *plan.State) string {
-	return lines("Today: "+state.Now.Format("Mon 2006-01-02 -07:00"), earlier(state.Turns), "Request: "+state.Request)
+	return lines(opening, "From the user's files:\n<facts>\n"+given.String()+"</facts>")
 }
 
 // earlier writes as much of the conversation as fits, favouring the latest turns.
